@@ -7,6 +7,7 @@ mod codegen;
 mod flow;
 mod lower;
 mod source;
+mod syntax;
 mod tree;
 
 pub use source::{Diagnostic, Source, Span};
