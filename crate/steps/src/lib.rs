@@ -1,0 +1,3 @@
+//! The story of one deopt.
+
+pub mod view;
