@@ -1,0 +1,14 @@
+package java.io;
+
+//# file Serializable
+public interface Serializable {}
+//# file Serial
+public @interface Serial {}
+//# file Closeable
+public interface Closeable extends AutoCloseable {
+    void close() throws IOException;
+}
+//# file Flushable
+public interface Flushable {
+    void flush() throws IOException;
+}
