@@ -1,6 +1,6 @@
 //! Classes and their members.
 
-use super::{Block, Callee, Constant, Expr, LocalId, MethodRef, MethodType, Name, Type};
+use super::{Block, Callee, Constant, ConstructorCall, Expr, LocalId, MethodRef, MethodType, Name, StmtKind, Type};
 use crate::source::{FileId, Span};
 
 /// A class of any kind. Its flags, supertypes and nesting are in its [`super::ClassInfo`].
@@ -25,6 +25,28 @@ pub struct Class {
     /// With the caret at the keyword; for an anonymous class, the body; for an enum constant's body, the caret is at
     /// the constant's name.
     pub span: Span,
+}
+
+impl Class {
+    /// The methods and constructors that it declares.
+    pub fn methods(&self) -> impl Iterator<Item = &Method> {
+        self.members.iter().filter_map(|member| if let Member::Method(method) = member { Some(method) } else { None })
+    }
+
+    /// The constructors that it declares.
+    pub fn constructors(&self) -> impl Iterator<Item = &Method> {
+        self.methods().filter(|method| method.is_constructor())
+    }
+
+    /// The fields that it declares.
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.members.iter().filter_map(|member| if let Member::Field(field) = member { Some(field) } else { None })
+    }
+
+    /// The components, if it is a record.
+    pub fn components(&self) -> &[Component] {
+        if let ClassKind::Record { components, .. } = &self.kind { components } else { &[] }
+    }
 }
 
 /// The kinds of class that get different implicit members.
@@ -93,6 +115,21 @@ pub struct Method {
     pub body: Option<Block>,
     /// With the caret at the name.
     pub span: Span,
+}
+
+impl Method {
+    /// Whether it is a constructor.
+    pub fn is_constructor(&self) -> bool {
+        &*self.name == "<init>"
+    }
+
+    /// The `this(..)` or `super(..)` in a constructor's body, and the number of statements before it.
+    pub fn constructor_call(&self) -> Option<(usize, &ConstructorCall)> {
+        self.body.as_ref()?.stmts.iter().enumerate().find_map(|(index, stmt)| match &stmt.kind {
+            StmtKind::ConstructorCall(call) => Some((index, &**call)),
+            _ => None,
+        })
+    }
 }
 
 /// A method that the class needs so that overriding survives erasure.

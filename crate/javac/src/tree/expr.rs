@@ -13,6 +13,27 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// The expression inside any parentheses.
+    pub fn unparenthesized(&self) -> &Expr {
+        let mut expr = self;
+        while let ExprKind::Paren(inner) = &expr.kind {
+            expr = inner;
+        }
+        expr
+    }
+
+    /// The value, if this is a constant expression.
+    pub fn constant(&self) -> Option<&Constant> {
+        if let ExprKind::Constant(value) = &self.unparenthesized().kind { Some(value) } else { None }
+    }
+
+    /// Whether this is a constant expression with the given truth value.
+    pub fn is_always(&self, truth: bool) -> bool {
+        self.constant() == Some(&Constant::Int(truth.into()))
+    }
+}
+
 /// The kinds of expression.
 #[derive(Clone, Debug)]
 pub enum ExprKind {

@@ -1,6 +1,11 @@
 //! What the later phases ask attribution about classes.
 
-use super::Name;
+use std::rc::Rc;
+
+use bytecode::Flags;
+use rustc_hash::FxHashMap;
+
+use super::{Name, Type};
 
 /// Answers for every class: those on the class path and those being compiled, local and anonymous ones included.
 pub trait Hierarchy {
@@ -43,4 +48,77 @@ pub enum Nesting {
         simple_name: Name,
     },
     Anonymous,
+}
+
+/// The hierarchy with its answers kept, and the subtyping of erased types.
+pub struct ClassTable<'a> {
+    hierarchy: &'a mut dyn Hierarchy,
+    known: FxHashMap<Name, Rc<ClassInfo>>,
+}
+
+impl<'a> ClassTable<'a> {
+    /// A table that asks `hierarchy` about each class once.
+    pub fn new(hierarchy: &'a mut dyn Hierarchy) -> Self {
+        ClassTable { hierarchy, known: FxHashMap::default() }
+    }
+
+    /// The facts about a class. An unknown one counts as a top-level class without supertypes.
+    pub fn info(&mut self, name: &str) -> Rc<ClassInfo> {
+        if let Some(info) = self.known.get(name) {
+            return info.clone();
+        }
+        let info = Rc::new(self.hierarchy.class_info(name).unwrap_or_default());
+        self.known.insert(name.into(), info.clone());
+        info
+    }
+
+    /// Records a class that the source does not declare.
+    pub fn define(&mut self, name: Name, info: ClassInfo) {
+        self.known.insert(name, Rc::new(info));
+    }
+
+    /// Whether the class is an interface.
+    pub fn is_interface(&mut self, name: &str) -> bool {
+        self.info(name).flags & Flags::INTERFACE != 0
+    }
+
+    /// Whether `ty` is an enum class.
+    pub fn is_enum(&mut self, ty: &Type) -> bool {
+        ty.class_name().is_some_and(|name| self.info(name).flags & Flags::ENUM != 0)
+    }
+
+    /// Whether `class` is `ancestor`, extends it or implements it.
+    pub fn is_subclass(&mut self, class: &str, ancestor: &str) -> bool {
+        if class == ancestor || ancestor == "java/lang/Object" {
+            return true;
+        }
+        let mut seen = vec![Name::from(class)];
+        let mut next = 0;
+        while let Some(name) = seen.get(next) {
+            let info = self.info(name);
+            for parent in info.superclass.iter().chain(&info.interfaces) {
+                if &**parent == ancestor {
+                    return true;
+                }
+                if !seen.contains(parent) {
+                    seen.push(parent.clone());
+                }
+            }
+            next += 1;
+        }
+        false
+    }
+
+    /// Subtyping of reference types. A primitive type is only a subtype of itself.
+    pub fn is_subtype(&mut self, sub: &Type, sup: &Type) -> bool {
+        match (sub, sup) {
+            (Type::Null, _) => sup.is_reference(),
+            (Type::Class(sub), Type::Class(sup)) => self.is_subclass(sub, sup),
+            (Type::Array(sub), Type::Array(sup)) => self.is_subtype(sub, sup),
+            (Type::Array(_), Type::Class(sup)) => {
+                matches!(&**sup, "java/lang/Object" | "java/lang/Cloneable" | "java/io/Serializable")
+            }
+            _ => sub == sup,
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod expr;
 mod hierarchy;
 mod stmt;
 mod types;
+pub mod visit;
 
 pub use class::*;
 pub use expr::*;

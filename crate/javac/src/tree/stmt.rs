@@ -1,6 +1,6 @@
 //! Statements, switches and patterns.
 
-use super::{Callee, Class, Expr, LocalId, Name, Type};
+use super::{Callee, Class, Expr, ExprKind, LocalId, Name, Type};
 use crate::source::Span;
 
 /// Statements in braces.
@@ -129,6 +129,25 @@ pub struct Switch {
     pub impossible: Vec<Name>,
 }
 
+impl Switch {
+    /// The labels of all its cases.
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        self.cases.iter().flat_map(|case| &case.labels)
+    }
+
+    /// Whether it has a `default` label.
+    pub fn has_default(&self) -> bool {
+        self.labels().any(|label| matches!(label, Label::Default(_)))
+    }
+
+    /// Whether it uses what Java 21 added to switches. As a statement it must then be exhaustive.
+    pub fn is_enhanced(&self, selector_is_enum: bool) -> bool {
+        let ty = self.selector.ty.unboxed();
+        let is_classic_type = selector_is_enum || ty.is_primitive() || ty.is_class("java/lang/String");
+        !is_classic_type || self.labels().any(|label| matches!(label, Label::Pattern(_)) || label.is_null())
+    }
+}
+
 /// The labels before one colon or arrow, and the statements after it.
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -152,6 +171,26 @@ pub enum Label {
     Default(Span),
 }
 
+impl Label {
+    /// Whether this is `case null`.
+    pub fn is_null(&self) -> bool {
+        matches!(self, Label::Value(value) if matches!(value.unparenthesized().kind, ExprKind::Null))
+    }
+
+    /// The name of the enum constant, if it names one.
+    pub fn enum_constant(&self) -> Option<&Name> {
+        let Label::Value(value) = self else { return None };
+        if let ExprKind::Field { field, .. } = &value.unparenthesized().kind { Some(&field.name) } else { None }
+    }
+
+    /// Where it is.
+    pub fn span(&self) -> Span {
+        match self {
+            Label::Value(Expr { span, .. }) | Label::Pattern(Pattern { span, .. }) | Label::Default(span) => *span,
+        }
+    }
+}
+
 /// A pattern.
 #[derive(Clone, Debug)]
 pub struct Pattern {
@@ -159,6 +198,16 @@ pub struct Pattern {
     pub ty: Type,
     pub kind: PatternKind,
     pub span: Span,
+}
+
+impl Pattern {
+    /// Calls `visit` with each variable that it declares.
+    pub fn for_each_binding(&self, visit: &mut dyn FnMut(LocalId)) {
+        match &self.kind {
+            PatternKind::Binding(local) => local.iter().copied().for_each(visit),
+            PatternKind::Record(parts) => parts.iter().for_each(|part| part.pattern.for_each_binding(visit)),
+        }
+    }
 }
 
 /// The kinds of pattern.
