@@ -2,10 +2,9 @@
 
 use std::mem;
 
-use bytecode::Flags;
-
 use super::{Context, reachability};
 use crate::source::Span;
+use crate::syntax::modifiers::Flags;
 use crate::tree::visit::{Visitor, any_expr, walk_expr, walk_lambda_body, walk_optional, walk_stmt, walk_stmts};
 use crate::tree::{
     Catch, Class, Expr, ExprKind, Hierarchy, LambdaBody, Local, LocalId, Member, Name, ReferenceKind, Stmt, StmtKind,
@@ -52,7 +51,9 @@ impl<'c, 'a, 'h> Exceptions<'c, 'a, 'h> {
     }
 
     fn is_checked(&mut self, class: &str) -> bool {
-        !["java/lang/RuntimeException", "java/lang/Error"].iter().any(|root| self.context.classes.is_subclass(class, root))
+        !["java/lang/RuntimeException", "java/lang/Error"]
+            .iter()
+            .any(|root| self.context.classes.is_subclass(class, root))
     }
 
     fn throw(&mut self, classes: &[Name], span: Span) {
@@ -76,7 +77,8 @@ impl<'c, 'a, 'h> Exceptions<'c, 'a, 'h> {
                 let class = Type::Class(class.clone());
                 let mut message = format!("unreported exception {class}; must be caught or declared to be thrown");
                 if let Some(name) = resource {
-                    message += &format!("\n  exception thrown from implicit call to close() on resource variable '{name}'");
+                    message +=
+                        &format!("\n  exception thrown from implicit call to close() on resource variable '{name}'");
                 }
                 self.context.error(*span, message);
             }
@@ -100,7 +102,8 @@ impl<'c, 'a, 'h> Exceptions<'c, 'a, 'h> {
             statement.catches.iter().for_each(|catch| this.catch_clause(catch, &in_body, &mut caught));
         });
         if statement.finally.as_ref().is_none_or(|finally| reachability::can_complete(self.context, finally)) {
-            let uncaught: Vec<_> = in_body.into_iter().filter(|thrown| !self.is_among(&thrown.class, &caught)).collect();
+            let uncaught: Vec<_> =
+                in_body.into_iter().filter(|thrown| !self.is_among(&thrown.class, &caught)).collect();
             self.pending.extend(uncaught.into_iter().chain(in_catches));
         }
         statement.finally.iter().for_each(|finally| walk_stmts(self, &finally.stmts));
@@ -110,7 +113,8 @@ impl<'c, 'a, 'h> Exceptions<'c, 'a, 'h> {
         let mut rethrown = Vec::new();
         for (class, type_span) in &catch.types {
             let span = if catch.types.len() > 1 { *type_span } else { catch.span };
-            let mut can_be_thrown = !self.is_checked(class) || self.context.classes.is_subclass("java/lang/Exception", class);
+            let mut can_be_thrown =
+                !self.is_checked(class) || self.context.classes.is_subclass("java/lang/Exception", class);
             for thrown in in_body {
                 let narrower = if self.context.classes.is_subclass(&thrown.class, class) {
                     &thrown.class
@@ -134,7 +138,9 @@ impl<'c, 'a, 'h> Exceptions<'c, 'a, 'h> {
         }
         caught.extend(catch.types.iter().map(|(class, _)| class.clone()));
         let assigns_parameter = |expr: &Expr| match &expr.kind {
-            ExprKind::Assign { target, .. } => matches!(target.unparenthesized().kind, ExprKind::Local(local) if local == catch.local),
+            ExprKind::Assign { target, .. } => {
+                matches!(target.unparenthesized().kind, ExprKind::Local(local) if local == catch.local)
+            }
             _ => false,
         };
         let mark = self.rethrown.len();
@@ -149,7 +155,7 @@ impl<'c, 'a, 'h> Exceptions<'c, 'a, 'h> {
         self.collect(|this| {
             for member in &class.members {
                 match member {
-                    Member::Field(field) if (field.flags & Flags::STATIC != 0) == statics => {
+                    Member::Field(field) if (field.flags.has(Flags::STATIC)) == statics => {
                         walk_optional(this, field.init.as_ref());
                     }
                     Member::Initializer { is_static, body } if *is_static == statics => walk_stmts(this, &body.stmts),
@@ -212,12 +218,15 @@ impl Visitor<'_> for Exceptions<'_, '_, '_> {
             }
             ExprKind::MethodReference(reference) => {
                 walk_expr(self, expr);
-                let (ReferenceKind::Unbound { callee, .. } | ReferenceKind::Bound { callee, .. } | ReferenceKind::New(callee)) =
-                    &reference.kind
+                let (ReferenceKind::Unbound { callee, .. }
+                | ReferenceKind::Bound { callee, .. }
+                | ReferenceKind::New(callee)) = &reference.kind
                 else {
                     return;
                 };
-                if let Some(class) = callee.thrown.iter().find(|class| self.is_unreported(class, &reference.functional.thrown)) {
+                if let Some(class) =
+                    callee.thrown.iter().find(|class| self.is_unreported(class, &reference.functional.thrown))
+                {
                     let name = Type::Class(class.clone());
                     self.context.error(expr.span, format!("incompatible thrown types {name} in functional expression"));
                 }
@@ -231,8 +240,10 @@ impl Visitor<'_> for Exceptions<'_, '_, '_> {
             StmtKind::Try(statement) => self.try_statement(statement),
             StmtKind::Throw(value) => {
                 self.expr(value);
-                let is_thrown = |local: &LocalId| matches!(value.unparenthesized().kind, ExprKind::Local(id) if id == *local);
-                let precise = self.rethrown.iter().find(|(local, _)| is_thrown(local)).map(|(_, classes)| classes.clone());
+                let is_thrown =
+                    |local: &LocalId| matches!(value.unparenthesized().kind, ExprKind::Local(id) if id == *local);
+                let precise =
+                    self.rethrown.iter().find(|(local, _)| is_thrown(local)).map(|(_, classes)| classes.clone());
                 let classes = precise.unwrap_or_else(|| value.ty.class_name().into_iter().cloned().collect());
                 self.throw(&classes, stmt.span);
             }

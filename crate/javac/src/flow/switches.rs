@@ -1,9 +1,9 @@
 //! The labels of a switch: none repeated, none dominated, and together exhaustive (JLS 14.11.1).
 
-use bytecode::Flags;
 use rustc_hash::FxHashSet;
 
 use super::Context;
+use crate::syntax::modifiers::Flags;
 use crate::tree::{Case, ClassTable, Constant, Label, Name, Pattern, PatternKind, Switch, Type};
 
 pub(super) fn declares_variable(label: &Label) -> bool {
@@ -71,7 +71,8 @@ pub(super) fn check_labels(context: &mut Context, switch: &Switch) {
                 let error = if is_total && (has_default || has_unconditional) {
                     Some(if has_default { BOTH } else { "duplicate unconditional pattern" })
                 } else {
-                    (has_default || patterns.iter().any(|first| dominates(classes, first, pattern))).then_some(DOMINATED)
+                    (has_default || patterns.iter().any(|first| dominates(classes, first, pattern)))
+                        .then_some(DOMINATED)
                 };
                 has_unconditional |= is_total;
                 patterns.extend(is_unguarded(case).then_some(pattern));
@@ -93,7 +94,8 @@ pub(super) fn is_exhaustive(context: &mut Context, switch: &Switch) -> bool {
     };
     let labels = switch.cases.iter().filter(|case| is_unguarded(case)).flat_map(|case| &case.labels);
     let rows: Vec<_> = labels.filter_map(row).collect();
-    let mut coverage = Coverage { classes: &mut context.classes, impossible: &switch.impossible, steps_left: MAX_STEPS };
+    let mut coverage =
+        Coverage { classes: &mut context.classes, impossible: &switch.impossible, steps_left: MAX_STEPS };
     coverage.covers(std::slice::from_ref(&switch.selector.ty), &rows)
 }
 
@@ -155,16 +157,19 @@ impl Coverage<'_, '_> {
         }
 
         let info = self.classes.info(class);
-        if info.flags & Flags::ENUM != 0 {
+        if info.flags.has(Flags::ENUM) {
             let named = |constant: &Name| {
-                partial.iter().any(|row| matches!(row[at], Cell::Constant(owner, name) if owner == ty && name == constant))
+                partial
+                    .iter()
+                    .any(|row| matches!(row[at], Cell::Constant(owner, name) if owner == ty && name == constant))
             };
             return info.enum_constants.iter().all(named);
         }
-        let is_abstract_sealed = info.flags & Flags::ABSTRACT != 0 && !info.permitted.is_empty();
+        let is_abstract_sealed = info.flags.has(Flags::ABSTRACT) && !info.permitted.is_empty();
         is_abstract_sealed
             && info.permitted.iter().all(|subclass| {
-                self.impossible.contains(subclass) || self.covers(&[rest, &[Type::Class(subclass.clone())]].concat(), rows)
+                self.impossible.contains(subclass)
+                    || self.covers(&[rest, &[Type::Class(subclass.clone())]].concat(), rows)
             })
     }
 }

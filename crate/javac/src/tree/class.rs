@@ -2,6 +2,7 @@
 
 use super::{Block, Callee, Constant, ConstructorCall, Expr, LocalId, MethodRef, MethodType, Name, StmtKind, Type};
 use crate::source::{FileId, Span};
+use crate::syntax::modifiers::Flags;
 
 /// A class of any kind. Its flags, supertypes and nesting are in its [`super::ClassInfo`].
 #[derive(Clone, Debug)]
@@ -88,7 +89,7 @@ pub enum Member {
 pub struct Field {
     pub name: Name,
     /// Access flags as in a class file, the implicit ones included.
-    pub flags: u16,
+    pub flags: Flags,
     pub ty: Type,
     pub signature: Option<Name>,
     pub init: Option<Expr>,
@@ -103,7 +104,7 @@ pub struct Field {
 pub struct Method {
     pub name: Name,
     /// Access flags as in a class file, the implicit ones and varargs included.
-    pub flags: u16,
+    pub flags: Flags,
     /// For a compact constructor, a variable for each component.
     pub params: Vec<LocalId>,
     pub result: Type,

@@ -2,6 +2,7 @@
 
 use super::{Block, Class, Constant, LocalId, MethodType, Name, Pattern, Switch, Type};
 use crate::source::Span;
+use crate::syntax::modifiers::Flags;
 
 /// An expression. Conversions are implicit: each operand keeps its own type.
 #[derive(Clone, Debug)]
@@ -153,7 +154,7 @@ pub struct FieldRef {
     /// The erasure of the declared type.
     pub ty: Type,
     /// Access flags as in a class file.
-    pub flags: u16,
+    pub flags: Flags,
     /// The value of a constant variable. It is needed here only for `expression.NAME`, which is not folded.
     pub constant: Option<Constant>,
 }
@@ -169,7 +170,7 @@ pub struct MethodRef {
     /// The erasure of the declared type.
     pub ty: MethodType,
     /// Access flags as in a class file.
-    pub flags: u16,
+    pub flags: Flags,
 }
 
 /// A method or a constructor as one call uses it.

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use bytecode::Flags;
 use rustc_hash::FxHashMap;
 
 use super::{Name, Type};
+use crate::syntax::modifiers::Flags;
 
 /// Answers for every class: those on the class path and those being compiled, local and anonymous ones included.
 pub trait Hierarchy {
@@ -20,7 +20,7 @@ pub struct ClassInfo {
     /// interface; final for a record or an enum without constant bodies; abstract for an interface or an enum with an
     /// abstract method; enum for an enum and its constants' bodies. An anonymous class is neither static nor final,
     /// but a constant's body is final.
-    pub flags: u16,
+    pub flags: Flags,
     /// `None` only for `java/lang/Object`.
     pub superclass: Option<Name>,
     pub interfaces: Vec<Name>,
@@ -79,12 +79,12 @@ impl<'a> ClassTable<'a> {
 
     /// Whether the class is an interface.
     pub fn is_interface(&mut self, name: &str) -> bool {
-        self.info(name).flags & Flags::INTERFACE != 0
+        self.info(name).flags.has(Flags::INTERFACE)
     }
 
     /// Whether `ty` is an enum class.
     pub fn is_enum(&mut self, ty: &Type) -> bool {
-        ty.class_name().is_some_and(|name| self.info(name).flags & Flags::ENUM != 0)
+        ty.class_name().is_some_and(|name| self.info(name).flags.has(Flags::ENUM))
     }
 
     /// Whether `class` is `ancestor`, extends it or implements it.

@@ -5,15 +5,17 @@ mod statements;
 
 use std::mem;
 
-use bytecode::Flags;
 use rustc_hash::FxHashMap;
 
 use self::state::{Branches, State, Variable, Variables};
 use super::Context;
 use super::jumps::{Jumps, Target};
 use crate::source::Span;
+use crate::syntax::modifiers::Flags;
 use crate::tree::visit::{Visitor, walk_expr, walk_lambda_body, walk_optional, walk_stmts};
-use crate::tree::{BinaryOp, Class, Expr, ExprKind, Field, FieldRef, LocalId, Member, Method, Name, Stmt, Type, UnaryOp};
+use crate::tree::{
+    BinaryOp, Class, Expr, ExprKind, Field, FieldRef, LocalId, Member, Method, Name, Stmt, Type, UnaryOp,
+};
 
 /// Checks a top-level class. The errors about captured variables are returned, since they are reported last.
 pub(super) fn check(context: &mut Context, class: &Class) -> Vec<(Span, String)> {
@@ -37,7 +39,9 @@ pub(super) fn check(context: &mut Context, class: &Class) -> Vec<(Span, String)>
             Boundary::Guard => "a guard",
             Boundary::Resource => {
                 let name = &pass.context.locals[local.index()].name;
-                return format!("variable {name} used as a try-with-resources resource neither final nor effectively final");
+                return format!(
+                    "variable {name} used as a try-with-resources resource neither final nor effectively final"
+                );
             }
         };
         format!("local variables referenced from {user} must be final or effectively final")
@@ -114,7 +118,7 @@ impl Assignment<'_, '_, '_> {
     /// The blank final field that `x` or `this.x` names.
     fn blank_final(&self, receiver: Option<&Expr>, field: &FieldRef) -> Option<usize> {
         let is_own = |receiver: &Expr| matches!(&receiver.unparenthesized().kind, ExprKind::This(class) if *class == self.class.name);
-        if field.flags & Flags::FINAL == 0 || field.owner != self.class.name || !receiver.is_none_or(is_own) {
+        if !field.flags.has(Flags::FINAL) || field.owner != self.class.name || !receiver.is_none_or(is_own) {
             return None;
         }
         self.class.blank_finals.iter().position(|(name, ..)| *name == field.name)
@@ -139,7 +143,8 @@ impl Assignment<'_, '_, '_> {
     fn set(&mut self, variable: Variable, is_final: bool, span: Span) -> bool {
         let had_value = self.state.maybe_set.contains(variable);
         if had_value && is_final {
-            let how = if self.is_second_pass { "might be assigned in loop" } else { "might already have been assigned" };
+            let how =
+                if self.is_second_pass { "might be assigned in loop" } else { "might already have been assigned" };
             self.context.error(span, format!("variable {} {how}", self.name(variable)));
         }
         self.state.maybe_empty.remove(variable);
@@ -175,9 +180,10 @@ impl Assignment<'_, '_, '_> {
     fn assign(&mut self, target: &Expr, is_update: bool) {
         match &target.kind {
             ExprKind::Local(local) => self.assign_local(*local, target.span, is_update),
-            ExprKind::Field { receiver, field } if field.flags & Flags::FINAL != 0 => {
-                let is_static = field.flags & Flags::STATIC != 0;
-                let may_assign = self.class.assigns_statics == Some(is_static) && self.boundaries.len() == self.class.depth;
+            ExprKind::Field { receiver, field } if field.flags.has(Flags::FINAL) => {
+                let is_static = field.flags.has(Flags::STATIC);
+                let may_assign =
+                    self.class.assigns_statics == Some(is_static) && self.boundaries.len() == self.class.depth;
                 if let Some(index) = self.blank_final(receiver.as_deref(), field).filter(|_| may_assign) {
                     self.set(Variable::Field(index), true, target.span);
                 } else {
@@ -201,7 +207,8 @@ impl Assignment<'_, '_, '_> {
             }
             ExprKind::Binary { op: op @ (BinaryOp::And | BinaryOp::Or), left, right } => {
                 let mut decided = self.condition(left);
-                self.state = mem::take(if *op == BinaryOp::And { &mut decided.when_true } else { &mut decided.when_false });
+                self.state =
+                    mem::take(if *op == BinaryOp::And { &mut decided.when_true } else { &mut decided.when_false });
                 decided.join(&self.condition(right));
                 decided
             }
@@ -260,7 +267,7 @@ impl Assignment<'_, '_, '_> {
     fn initializers(&mut self, class: &Class, statics: bool) {
         for member in &class.members {
             match member {
-                Member::Field(field) if (field.flags & Flags::STATIC != 0) == statics => {
+                Member::Field(field) if (field.flags.has(Flags::STATIC)) == statics => {
                     walk_optional(self, field.init.as_ref());
                 }
                 Member::Initializer { is_static, body } if *is_static == statics => walk_stmts(self, &body.stmts),
@@ -274,7 +281,11 @@ impl Assignment<'_, '_, '_> {
         for index in 0..self.class.blank_finals.len() {
             let (name, span, _) = &self.class.blank_finals[index];
             if self.state.maybe_empty.contains(Variable::Field(index)) {
-                let how = if statics { "might not have been initialized" } else { "not initialized in the default constructor" };
+                let how = if statics {
+                    "might not have been initialized"
+                } else {
+                    "not initialized in the default constructor"
+                };
                 self.context.error(*span, format!("variable {name} {how}"));
             }
         }
@@ -396,9 +407,9 @@ impl Visitor<'_> for Assignment<'_, '_, '_> {
     }
 
     fn class(&mut self, class: &Class) {
-        let is_blank_final = |field: &&Field| field.flags & Flags::FINAL != 0 && field.init.is_none();
+        let is_blank_final = |field: &&Field| field.flags.has(Flags::FINAL) && field.init.is_none();
         let fields = class.fields().filter(is_blank_final);
-        let fields = fields.map(|field| (field.name.clone(), field.span, field.flags & Flags::STATIC != 0));
+        let fields = fields.map(|field| (field.name.clone(), field.span, field.flags.has(Flags::STATIC)));
         let components = class.components().iter().map(|component| (component.name.clone(), component.span, false));
         let blank_finals = fields.chain(components).collect();
         let depth = self.boundaries.len() + 1;
