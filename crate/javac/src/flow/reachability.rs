@@ -6,7 +6,9 @@ use super::jumps::{Jumps, Target, strip_labels};
 use super::{Context, switches};
 use crate::source::Span;
 use crate::tree::visit::{Visitor, walk_expr, walk_optional, walk_stmt, walk_stmts};
-use crate::tree::{Block, Class, Expr, ExprKind, Label, LambdaBody, LocalId, Member, Name, Stmt, StmtKind, Switch, Try, Type};
+use crate::tree::{
+    Block, Class, Expr, ExprKind, Label, LambdaBody, LocalId, Member, Name, Stmt, StmtKind, Switch, Try, Type,
+};
 
 #[derive(Copy, Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Liveness {
@@ -116,7 +118,9 @@ impl<'c, 'a, 'h> Reachability<'c, 'a, 'h> {
             let has_more = switch.cases[index + 1..].iter().any(|later| !later.body.is_empty());
             match binding {
                 Some(span) if falls_in => self.context.error(span, "flows through to pattern"),
-                Some(span) if case.body.is_empty() && has_more => self.context.error(span, "flows through from pattern"),
+                Some(span) if case.body.is_empty() && has_more => {
+                    self.context.error(span, "flows through from pattern")
+                }
                 _ => {}
             }
             self.liveness = Alive;
@@ -187,9 +191,7 @@ impl<'c, 'a, 'h> Reachability<'c, 'a, 'h> {
         let constructors: Vec<_> = class.constructors().collect();
         let callee_of = |index: usize| {
             let method = &constructors[index].constructor_call()?.1.callee.method;
-            let takes = |params: &[LocalId]| {
-                params.iter().map(|param| &locals[param.index()].ty).eq(&method.ty.params)
-            };
+            let takes = |params: &[LocalId]| params.iter().map(|param| &locals[param.index()].ty).eq(&method.ty.params);
             constructors.iter().position(|other| method.owner == class.name && takes(&other.params))
         };
         let callees: Vec<_> = (0..constructors.len()).map(callee_of).collect();
@@ -214,7 +216,8 @@ impl Visitor<'_> for Reachability<'_, '_, '_> {
                 LambdaBody::Expr(body) => self.expr(body),
                 LambdaBody::Block(body) => {
                     if self.body(body) && lambda.functional.instantiated.result != Type::Void {
-                        let message = "incompatible types: bad return type in lambda expression\n    missing return value";
+                        let message =
+                            "incompatible types: bad return type in lambda expression\n    missing return value";
                         self.context.error(expr.span, message);
                     }
                 }

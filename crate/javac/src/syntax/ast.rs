@@ -81,7 +81,10 @@ pub enum Member<'a> {
     Field(&'a VarDecl<'a>),
     Method(&'a MethodDecl<'a>),
     Class(&'a ClassDecl<'a>),
-    Initializer { is_static: bool, body: Block<'a> },
+    Initializer {
+        is_static: bool,
+        body: Block<'a>,
+    },
 }
 
 /// A field, local variable, parameter, record component or pattern binding.
@@ -138,7 +141,11 @@ pub enum TypeKind<'a> {
     Prim(Prim),
     Void,
     /// `qualifier.name<args>`. The qualifier may be a package; empty arguments are a diamond.
-    Named { qualifier: Option<&'a TypeTree<'a>>, name: Ident<'a>, args: Option<&'a [&'a TypeTree<'a>]> },
+    Named {
+        qualifier: Option<&'a TypeTree<'a>>,
+        name: Ident<'a>,
+        args: Option<&'a [&'a TypeTree<'a>]>,
+    },
     Array(&'a TypeTree<'a>),
     Unbounded,
     Extends(&'a TypeTree<'a>),
@@ -169,7 +176,12 @@ pub enum StmtKind<'a> {
     If(&'a Expr<'a>, &'a Stmt<'a>, Option<&'a Stmt<'a>>),
     While(&'a Expr<'a>, &'a Stmt<'a>),
     Do(&'a Stmt<'a>, &'a Expr<'a>),
-    For { init: &'a [Stmt<'a>], condition: Option<&'a Expr<'a>>, update: &'a [Stmt<'a>], body: &'a Stmt<'a> },
+    For {
+        init: &'a [Stmt<'a>],
+        condition: Option<&'a Expr<'a>>,
+        update: &'a [Stmt<'a>],
+        body: &'a Stmt<'a>,
+    },
     ForEach(&'a VarDecl<'a>, &'a Expr<'a>, &'a Stmt<'a>),
     Labeled(Ident<'a>, &'a Stmt<'a>),
     Break(Option<Ident<'a>>),
@@ -228,7 +240,11 @@ pub enum CaseLabel<'a> {
 pub enum Pattern<'a> {
     /// A type pattern, a `var` pattern, or `_` alone.
     Binding(&'a VarDecl<'a>),
-    Record { ty: &'a TypeTree<'a>, components: &'a [Pattern<'a>], span: Span },
+    Record {
+        ty: &'a TypeTree<'a>,
+        components: &'a [Pattern<'a>],
+        span: Span,
+    },
 }
 
 impl Pattern<'_> {
@@ -298,10 +314,17 @@ pub enum ExprKind<'a> {
     Index(&'a Expr<'a>, &'a Expr<'a>),
     Call(&'a Call<'a>),
     /// `this(...)` or `super(...)`; the call's target is the outer instance.
-    ConstructorCall { is_super: bool, call: &'a Call<'a> },
+    ConstructorCall {
+        is_super: bool,
+        call: &'a Call<'a>,
+    },
     New(&'a New<'a>),
     /// `ty` is the whole array type.
-    NewArray { ty: &'a TypeTree<'a>, lengths: &'a [&'a Expr<'a>], init: Option<&'a Expr<'a>> },
+    NewArray {
+        ty: &'a TypeTree<'a>,
+        lengths: &'a [&'a Expr<'a>],
+        init: Option<&'a Expr<'a>>,
+    },
     ArrayInit(&'a [&'a Expr<'a>]),
     Unary(UnaryOp, &'a Expr<'a>),
     Binary(BinaryOp, &'a Expr<'a>, &'a Expr<'a>),

@@ -74,7 +74,9 @@ impl<'a> Lexer<'a> {
         let escapable = !self.cursor.after_backslash;
         self.cursor = match rest.chars().next() {
             None => Cursor { unit: END, pos, next: pos, after_backslash: false },
-            Some(c) => Cursor { unit: c.into(), pos, next: pos + c.len_utf8(), after_backslash: c == '\\' && escapable },
+            Some(c) => {
+                Cursor { unit: c.into(), pos, next: pos + c.len_utf8(), after_backslash: c == '\\' && escapable }
+            }
         };
         if escapable && rest.starts_with("\\u") {
             let digits = rest[1..].trim_start_matches('u');

@@ -62,7 +62,11 @@ pub enum Payload<'a> {
     /// An identifier, with Unicode escapes replaced.
     Name(&'a str),
     /// A whole number. Only the parser knows whether a minus sign makes the largest magnitude legal.
-    Integer { magnitude: u64, long: bool, decimal: bool },
+    Integer {
+        magnitude: u64,
+        long: bool,
+        decimal: bool,
+    },
     Float(f32),
     Double(f64),
     Char(u16),

@@ -44,8 +44,10 @@ impl<'a> Parser<'a, '_> {
             }
             self.recover(from);
         }
-        let classes: Vec<ClassDecl> =
-            members.iter().filter_map(|member| if let Member::Class(class) = member { Some(**class) } else { None }).collect();
+        let classes: Vec<ClassDecl> = members
+            .iter()
+            .filter_map(|member| if let Member::Class(class) = member { Some(**class) } else { None })
+            .collect();
         let first_loose_member = members.iter().find_map(|member| match member {
             Member::Field(VarDecl { span, .. }) | Member::Method(MethodDecl { span, .. }) => Some(*span),
             _ => None,
@@ -129,7 +131,18 @@ impl<'a> Parser<'a, '_> {
         let permits = self.types_after(self.at_word("permits"));
         let members = self.class_body(Owner { name: name.name, kind });
         let span = self.since(start).with_caret(caret);
-        self.alloc(ClassDecl { kind, modifiers, name, type_params, superclass, interfaces, permits, components, members, span })
+        self.alloc(ClassDecl {
+            kind,
+            modifiers,
+            name,
+            type_params,
+            superclass,
+            interfaces,
+            permits,
+            components,
+            members,
+            span,
+        })
     }
 
     /// The body of an anonymous class, if one comes next.
@@ -183,7 +196,14 @@ impl<'a> Parser<'a, '_> {
             let new = self.alloc(New { outer: None, type_args: &[], ty: None, args, body });
             let init = Some(self.alloc(Expr { kind: ExprKind::New(new), span }));
             let modifiers = Modifiers { flags: Flags::ENUM, annotations };
-            members.push(Member::Field(self.alloc(VarDecl { modifiers, ty: None, name, init, is_varargs: false, span })));
+            members.push(Member::Field(self.alloc(VarDecl {
+                modifiers,
+                ty: None,
+                name,
+                init,
+                is_varargs: false,
+                span,
+            })));
             if !self.eat(Tok::Comma) {
                 break;
             }
@@ -212,7 +232,9 @@ impl<'a> Parser<'a, '_> {
             match owner.kind {
                 ClassKind::Implicit => self.report(self.span(), CLASS_EXPECTED),
                 ClassKind::Interface => self.report(self.span(), "initializers not allowed in interfaces"),
-                ClassKind::Record if !is_static => self.report(self.span(), "instance initializers are not allowed in records"),
+                ClassKind::Record if !is_static => {
+                    self.report(self.span(), "instance initializers are not allowed in records")
+                }
                 _ => {}
             }
             return members.push(Member::Initializer { is_static, body: self.block() });
@@ -251,7 +273,8 @@ impl<'a> Parser<'a, '_> {
             self.block()
         });
         let span = self.since(start).with_caret(name.span.start);
-        let method = MethodDecl { modifiers, type_params, result, name, params, is_compact, throws, body, default, span };
+        let method =
+            MethodDecl { modifiers, type_params, result, name, params, is_compact, throws, body, default, span };
         members.push(Member::Method(self.alloc(method)));
     }
 
@@ -274,7 +297,10 @@ impl<'a> Parser<'a, '_> {
             if owner.kind == ClassKind::Interface && field.init.is_none() {
                 self.fail(self.span(), "= expected");
             } else if owner.kind == ClassKind::Record && !modifiers.flags.has(Flags::STATIC) {
-                self.report(name.span, "field declaration must be static\n  (consider replacing field with record component)");
+                self.report(
+                    name.span,
+                    "field declaration must be static\n  (consider replacing field with record component)",
+                );
             }
             members.push(Member::Field(field));
             if !self.eat(Tok::Comma) {
@@ -355,16 +381,38 @@ impl<'a> Parser<'a, '_> {
             if parser.peek(1) == Tok::Dot && parser.peek(2) == Tok::This {
                 parser.pos += 2;
             }
-            let name = if parser.at(Tok::This) { Ident { name: "this", span: parser.bump() } } else { parser.ident_or_underscore() };
+            let name = if parser.at(Tok::This) {
+                Ident { name: "this", span: parser.bump() }
+            } else {
+                parser.ident_or_underscore()
+            };
             let ty = ty.map(|ty| parser.dimensions(ty));
-            VarDecl { modifiers, ty, name, init: None, is_varargs, span: parser.since(start).with_caret(name.span.start) }
+            VarDecl {
+                modifiers,
+                ty,
+                name,
+                init: None,
+                is_varargs,
+                span: parser.since(start).with_caret(name.span.start),
+            }
         })
     }
 }
 
 fn class_without_header<'a>(kind: ClassKind, name: Ident<'a>, members: &'a [Member<'a>], span: Span) -> ClassDecl<'a> {
     let modifiers = Modifiers::default();
-    ClassDecl { kind, modifiers, name, type_params: &[], superclass: None, interfaces: &[], permits: &[], components: &[], members, span }
+    ClassDecl {
+        kind,
+        modifiers,
+        name,
+        type_params: &[],
+        superclass: None,
+        interfaces: &[],
+        permits: &[],
+        components: &[],
+        members,
+        span,
+    }
 }
 
 /// A compact file's class is named after the file, as far as the file's name is an identifier.

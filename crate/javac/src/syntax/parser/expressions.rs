@@ -285,7 +285,8 @@ impl<'a> Parser<'a, '_> {
                     self.bump();
                     caret = start;
                     let type_args = self.type_arguments();
-                    let name = if self.at(Tok::New) { Ident { name: "<init>", span: self.bump() } } else { self.ident() };
+                    let name =
+                        if self.at(Tok::New) { Ident { name: "<init>", span: self.bump() } } else { self.ident() };
                     ExprKind::MethodRef(self.alloc(MethodRef { target: expr, type_args, name }))
                 }
                 Tok::PlusPlus if self.eat(Tok::PlusPlus) => ExprKind::Unary(UnaryOp::PostIncrement, expr),
@@ -322,7 +323,11 @@ impl<'a> Parser<'a, '_> {
             let paren = self.start();
             let args = self.arguments();
             let call = self.alloc(Call { target, type_args, name, args });
-            let kind = if is_keyword { ExprKind::ConstructorCall { is_super: token == Tok::Super, call } } else { ExprKind::Call(call) };
+            let kind = if is_keyword {
+                ExprKind::ConstructorCall { is_super: token == Tok::Super, call }
+            } else {
+                ExprKind::Call(call)
+            };
             return self.node(kind, start, paren);
         }
         let kind = match token {
@@ -370,7 +375,9 @@ impl<'a> Parser<'a, '_> {
         }
         let ty = self.dimensions(ty);
         match (self.at(Tok::LBrace), lengths.is_empty()) {
-            (true, false) => self.report(self.span(), "array creation with both dimension expression and initialization is illegal"),
+            (true, false) => {
+                self.report(self.span(), "array creation with both dimension expression and initialization is illegal")
+            }
             (false, true) => self.fail(self.span(), "array dimension missing"),
             _ => {}
         }

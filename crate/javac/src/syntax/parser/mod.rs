@@ -30,7 +30,11 @@ pub fn parse<'a, 's: 'a>(file: FileId, arena: &'a Bump, log: &mut Log<'s>) -> Un
     let source = log.source(file);
     let mut text = source.text.as_str();
     if text.len() > MAX_SOURCE_BYTES {
-        log.error(file, Span::default(), format!("source file is larger than the limit of {} MB", MAX_SOURCE_BYTES >> 20));
+        log.error(
+            file,
+            Span::default(),
+            format!("source file is larger than the limit of {} MB", MAX_SOURCE_BYTES >> 20),
+        );
         text = "";
     }
     let Lexed { tokens, mut errors } = lex(text, arena);
@@ -225,7 +229,8 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn ident_or_underscore(&mut self) -> Ident<'a> {
-        if let Token { kind: Tok::Ident | Tok::Underscore, payload: Payload::Name(name), .. } = *self.token_at(self.pos) {
+        if let Token { kind: Tok::Ident | Tok::Underscore, payload: Payload::Name(name), .. } = *self.token_at(self.pos)
+        {
             return Ident { name, span: self.bump() };
         }
         self.expected("<identifier>");

@@ -349,7 +349,10 @@ impl<'a> Parser<'a, '_> {
         } else {
             let stmt = self.stmt();
             if !matches!(stmt.kind, StmtKind::Expr(_) | StmtKind::Block(_) | StmtKind::Throw(_)) {
-                self.report(stmt.span, "unexpected statement in case, expected is an expression, a block or a throw statement");
+                self.report(
+                    stmt.span,
+                    "unexpected statement in case, expected is an expression, a block or a throw statement",
+                );
             }
             std::slice::from_ref(stmt)
         };
@@ -369,7 +372,8 @@ impl<'a> Parser<'a, '_> {
 
     /// Whether what looks like a record pattern has an expression between its parentheses.
     fn at_call_label(&self) -> bool {
-        self.scan_type(self.pos).is_some_and(|end| self.kind_at(end) == Tok::LParen && self.kind_at(end + 1) == Tok::Literal)
+        self.scan_type(self.pos)
+            .is_some_and(|end| self.kind_at(end) == Tok::LParen && self.kind_at(end + 1) == Tok::Literal)
     }
 
     pub(super) fn at_pattern(&self) -> bool {
