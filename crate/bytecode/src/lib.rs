@@ -54,10 +54,20 @@ impl fmt::Display for Bci {
 pub trait ClassPath {
     /// The class file of the class with this internal name.
     fn find(&self, internal_name: &str) -> Option<&[u8]>;
+
+    /// Whether a package such as `java/util` may hold classes. A class path that cannot tell says that it may.
+    fn has_package(&self, _internal_name: &str) -> bool {
+        true
+    }
 }
 
 impl ClassPath for std::collections::BTreeMap<String, Vec<u8>> {
     fn find(&self, internal_name: &str) -> Option<&[u8]> {
         self.get(internal_name).map(Vec::as_slice)
+    }
+
+    fn has_package(&self, internal_name: &str) -> bool {
+        let prefix = format!("{internal_name}/");
+        self.range(prefix.clone()..).next().is_some_and(|(name, _)| name.starts_with(&prefix))
     }
 }

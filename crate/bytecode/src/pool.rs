@@ -126,6 +126,19 @@ impl ConstantPool {
         &self.entries
     }
 
+    /// The classes that the pool names. An array stands for its element class, or for none.
+    pub fn class_names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter_map(|entry| {
+            let Constant::Class(name) = entry else { return None };
+            let name = &**self.utf8(*name).ok()?;
+            if name.starts_with('[') {
+                name.trim_start_matches('[').strip_prefix('L')?.strip_suffix(';')
+            } else {
+                Some(name)
+            }
+        })
+    }
+
     /// `Unusable` if the index is out of range.
     pub fn get(&self, index: PoolIndex) -> &Constant {
         self.entries.get(usize::from(index.0)).unwrap_or(&self.entries[0])
