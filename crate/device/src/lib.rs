@@ -5,6 +5,8 @@
 //! because the kernel's own instructions store into it.
 
 mod memory;
+#[cfg(feature = "opencl")]
+pub mod opencl;
 mod sim;
 
 use hsail::{InstId, Kernel};

@@ -1,0 +1,127 @@
+//! One dispatch of a built kernel.
+
+use std::ptr;
+use std::rc::Rc;
+
+use hsail::InstId;
+use opencl3::kernel::Kernel;
+use opencl3::memory::{
+    Buffer, CL_MAP_READ, CL_MEM_COPY_HOST_PTR, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, CL_MEM_USE_HOST_PTR, ClMem,
+};
+use opencl3::types::{CL_NON_BLOCKING, cl_mem};
+
+use super::mirror::{Mirror, PAGE_SIZE};
+use super::{Driver, failed};
+use crate::memory::from_bytes;
+use crate::{Dispatch, Error, LoadedKernel, Memory, Observer, Progress, Watchdog};
+
+/// Bytes of the status buffer before its marks of written pages; the prelude names the words.
+const FAULT_SIZE: usize = 32;
+
+pub struct Launch {
+    driver: Rc<Driver>,
+    kernel: Kernel,
+    group_size: usize,
+    kernargs: Vec<u64>,
+    grid: u32,
+    watchdog: Option<Watchdog>,
+}
+
+impl LoadedKernel for Launch {
+    fn begin(&mut self, dispatch: &Dispatch) {
+        // The kernel reads its arguments unchecked. This panics unless the dispatch gives each a value.
+        self.kernargs.copy_from_slice(dispatch.kernargs);
+        (self.grid, self.watchdog) = (dispatch.grid, dispatch.watchdog);
+    }
+
+    fn run(&mut self, memory: Memory, _: &mut u64, _: Option<&mut dyn Observer>) -> Result<Progress, Error> {
+        if self.grid == 0 {
+            return Ok(Progress::Finished);
+        }
+        let status = match &self.driver.mirror {
+            None => self.run_in_place(memory),
+            Some(mirror) => {
+                let mirror = &mut mirror.borrow_mut();
+                self.run_on_copy(memory, mirror).inspect_err(|_| mirror.forget())
+            }
+        };
+        self.grid = 0;
+        let status = status.map_err(failed("run a kernel"))?;
+        match [0, 1, 2, 3].map(|word| from_bytes(&status[word * 8..][..8])) {
+            [0, ..] => Ok(Progress::Finished),
+            [_, workitem, at, address] => {
+                Err(Error::Fault { workitem: workitem as u32, at: InstId(at as u32), address })
+            }
+        }
+    }
+}
+
+impl Launch {
+    pub fn new(driver: Rc<Driver>, kernel: Kernel, kernargs: usize) -> opencl3::Result<Launch> {
+        /// A few wavefronts or warps.
+        const GROUP_SIZE: usize = 128;
+        let group_size = kernel.get_work_group_size(driver.context.default_device())?.min(GROUP_SIZE);
+        Ok(Launch { driver, kernel, group_size, kernargs: vec![0; kernargs], grid: 0, watchdog: None })
+    }
+
+    /// What the kernel reads as `launch`.
+    fn words(&self, memory: &Memory) -> Vec<u64> {
+        let (flag, patience) = self.watchdog.map_or((0, u64::MAX), |it| (it.flag, it.patience.into()));
+        [&[memory.base, memory.bytes.len() as u64, self.grid.into(), flag, patience], &self.kernargs[..]].concat()
+    }
+
+    fn run_in_place(&self, memory: Memory) -> opencl3::Result<Vec<u8>> {
+        let (words, size, start) = (self.words(&memory), memory.bytes.len(), memory.bytes.as_mut_ptr());
+        let Driver { context, queue, .. } = &*self.driver;
+        // SAFETY: the arena stays borrowed until `dispatch` has drained the queue and the buffer is dropped.
+        let arena =
+            unsafe { Buffer::<u8>::create(context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, size, start.cast()) }?;
+        // Mapping is how OpenCL promises that the host sees the writes. On a processor it copies nothing.
+        self.dispatch(&arena, words, 0, || {
+            let mut mapped: cl_mem = ptr::null_mut();
+            // SAFETY: the whole buffer is mapped, and unmapped by the next command; the pointer is not used.
+            unsafe {
+                queue.enqueue_map_buffer(&arena, CL_NON_BLOCKING, CL_MAP_READ, 0, size, &mut mapped, &[])?;
+                queue.enqueue_unmap_mem_object(arena.get(), mapped, &[]).map(drop)
+            }
+        })
+    }
+
+    fn run_on_copy(&self, memory: Memory, mirror: &mut Mirror) -> opencl3::Result<Vec<u8>> {
+        let Driver { context, queue, .. } = &*self.driver;
+        let arena = mirror.upload(context, queue, memory.bytes)?;
+        let status = self.dispatch(arena, self.words(&memory), memory.bytes.len().div_ceil(PAGE_SIZE), || Ok(()))?;
+        mirror.download(queue, &status[FAULT_SIZE..], memory.bytes)?;
+        Ok(status)
+    }
+
+    /// Runs the grid, then whatever `after` enqueues, and gives the status buffer. The queue is empty on return.
+    fn dispatch(
+        &self,
+        arena: &Buffer<u8>,
+        mut words: Vec<u64>,
+        pages: usize,
+        after: impl FnOnce() -> opencl3::Result<()>,
+    ) -> opencl3::Result<Vec<u8>> {
+        let Driver { context, queue, .. } = &*self.driver;
+        let mut bytes = vec![0u8; FAULT_SIZE + pages];
+        let (writable, constant) = (CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR);
+        // SAFETY: the driver copies exactly the vector's elements.
+        let status = unsafe { Buffer::<u8>::create(context, writable, bytes.len(), bytes.as_mut_ptr().cast()) }?;
+        // SAFETY: likewise.
+        let launch = unsafe { Buffer::<u64>::create(context, constant, words.len(), words.as_mut_ptr().cast()) }?;
+        for (index, buffer) in (0..).zip([arena.get(), status.get(), launch.get()]) {
+            // SAFETY: these are the three buffers that the prelude declares, in its order.
+            unsafe { self.kernel.set_arg(index, &buffer) }?;
+        }
+        let grid = (self.grid as usize).next_multiple_of(self.group_size);
+        // SAFETY: the sizes are one-dimensional, and the kernel checks each access against the arena's size.
+        unsafe { queue.enqueue_nd_range_kernel(self.kernel.get(), 1, ptr::null(), &grid, &self.group_size, &[]) }?;
+        // SAFETY: `bytes` is as long as the buffer, and is left alone until the queue has finished.
+        let read =
+            after().and_then(|()| unsafe { queue.enqueue_read_buffer(&status, CL_NON_BLOCKING, 0, &mut bytes, &[]) });
+        queue.finish()?;
+        read?.wait()?;
+        Ok(bytes)
+    }
+}
