@@ -3,7 +3,7 @@
 //! | Directive | Meaning |
 //! |---|---|
 //! | `//# each int long` ... `//# end` | repeats the lines, with `$t$`, `$T$` and `$Box$` as `int`, `Int` and `Integer` |
-//! | `//# each A:B in x:y z:w` ... `//# end` | repeats the lines, with `$A$` and `$B$` as each pair |
+//! | `//# each A:B in x:y z:w` ... `//# end` | repeats the lines, with `$A$` and `$B$` as each pair; `~` is a space |
 //! | `//# and ...` | continues the list of the `each` above |
 //! | `//# only int` ... `//# end` | keeps the lines when `$t$` is one of those types |
 //! | `//# file Name` | starts `Name.java`, which shares the lines before the first `file` |
@@ -43,7 +43,7 @@ fn expand(mut lines: &[&str], bindings: &Bindings, out: &mut String) {
         } else if let Some(types) = directive(line, "only ") {
             let body = take_block(&mut lines);
             let current = substitute("$t$", bindings);
-            if types.split(' ').any(|name| name == current) {
+            if substitute(types, bindings).split(' ').any(|name| name == current) {
                 expand(body, bindings, out);
             }
         } else {
@@ -84,7 +84,7 @@ fn primitive(name: &str) -> Bindings {
 }
 
 fn bind<'a>(names: impl IntoIterator<Item = &'a str>, values: impl IntoIterator<Item = &'a str>) -> Bindings {
-    names.into_iter().zip(values).map(|(name, value)| (format!("${name}$"), value.to_owned())).collect()
+    names.into_iter().zip(values).map(|(name, value)| (format!("${name}$"), value.replace('~', " "))).collect()
 }
 
 fn substitute(line: &str, bindings: &Bindings) -> String {
