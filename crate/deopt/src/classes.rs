@@ -63,6 +63,15 @@ impl Variable {
         Variable { ty: Some(ty), ..Variable::default() }
     }
 
+    /// One variable for each slot: a blank one follows each long or double.
+    pub fn with_second_halves(variables: impl IntoIterator<Item = Variable>) -> Vec<Variable> {
+        let slots = |variable: Variable| {
+            let second = variable.is_wide().then(Variable::default);
+            [variable].into_iter().chain(second)
+        };
+        variables.into_iter().flat_map(slots).collect()
+    }
+
     /// Whether it is a long or double, which takes two slots.
     pub fn is_wide(&self) -> bool {
         self.ty.is_some_and(|ty| ty.kind().slots() == 2)

@@ -131,7 +131,7 @@ impl Planner<'_> {
     fn fields(&mut self, id: ObjectId, values: &[ScopeValue], shape: Option<&ClassShape>) {
         let fields = shape.map_or(&[][..], |shape| &shape.fields);
         let variables = fields.iter().map(|field| Variable::declared(Some(&field.name), &field.descriptor));
-        let range = self.list(List::Fields(id), values, shape.map(|_| with_second_halves(variables)));
+        let range = self.list(List::Fields(id), values, shape.map(|_| Variable::with_second_halves(variables)));
         self.place(range, |index| fields.get(index as usize).map(|field| field.offset));
     }
 
@@ -139,7 +139,7 @@ impl Planner<'_> {
     fn elements(&mut self, id: ObjectId, values: &[ScopeValue], element: &str, shape: Option<&ClassShape>) -> u32 {
         let element = Variable::declared(None, element);
         let length = if element.is_wide() { values.len() / 2 } else { values.len() };
-        let variables = with_second_halves(std::iter::repeat_n(element, length));
+        let variables = Variable::with_second_halves(std::iter::repeat_n(element, length));
         let range = self.list(List::Fields(id), values, Some(variables));
         self.place(range, |index| index.checked_mul(shape?.element_size)?.checked_add(shape?.size));
         length as u32
@@ -246,13 +246,4 @@ impl Planner<'_> {
             None => Ok(source),
         }
     }
-}
-
-/// One variable for each slot: a blank one follows each long or double.
-fn with_second_halves(variables: impl IntoIterator<Item = Variable>) -> Vec<Variable> {
-    let slots = |variable: Variable| {
-        let second = variable.is_wide().then(Variable::default);
-        [variable].into_iter().chain(second)
-    };
-    variables.into_iter().flat_map(slots).collect()
 }
