@@ -34,6 +34,12 @@ impl ClassPath for Library {
         let index = ENTRIES.binary_search_by(|entry| name_of(entry).cmp(internal_name)).ok()?;
         Some(bytes_of(&ENTRIES[index]))
     }
+
+    fn has_package(&self, internal_name: &str) -> bool {
+        let prefix = format!("{internal_name}/");
+        let first = ENTRIES.partition_point(|entry| name_of(entry) < prefix.as_str());
+        ENTRIES.get(first).is_some_and(|entry| name_of(entry).starts_with(&prefix))
+    }
 }
 
 fn name_of(&[start, end, ..]: &Entry) -> &'static str {

@@ -346,7 +346,7 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
         return new AbstractSet<K>() {
             public int size() { return AbstractMap.this.size(); }
             public boolean contains(Object key) { return containsKey(key); }
-            public Iterator<K> iterator() { return keys(); }
+            public Iterator<K> iterator() { return keyIterator(); }
 
             public boolean remove(Object key) {
                 boolean found = containsKey(key);
@@ -356,7 +356,7 @@ public abstract class AbstractMap<K, V> implements Map<K, V> {
         };
     }
 
-    Iterator<K> keys() { return new MappedIterator<Map.Entry<K, V>, K>(entrySet().iterator(), Map.Entry::getKey, true); }
+    Iterator<K> keyIterator() { return new MappedIterator<Map.Entry<K, V>, K>(entrySet().iterator(), Map.Entry::getKey, true); }
 
     public Collection<V> values() {
         return new AbstractCollection<V>() {

@@ -5,6 +5,7 @@ import java.util.function.*;
 import java.util.stream.*;
 import jdk.internal.gpu.Sumatra;
 import jdk.internal.misc.Errors;
+import jdk.internal.util.Snapshot;
 
 public final class Arrays {
     private Arrays() {}
@@ -17,23 +18,12 @@ public final class Arrays {
         public int size() { return array.length; }
         public E get(int index) { return array[index]; }
         public Object[] toArray() { return copyOf(array, array.length, Object[].class); }
-        public Iterator<E> iterator() { return new Walk(); }
+        public Iterator<E> iterator() { return new Snapshot<>(array, null); }
 
         public E set(int index, E element) {
             E old = array[index];
             array[index] = element;
             return old;
-        }
-
-        private final class Walk implements Iterator<E> {
-            private int next;
-
-            public boolean hasNext() { return next < array.length; }
-
-            public E next() {
-                if (next >= array.length) throw Errors.noElement();
-                return array[next++];
-            }
         }
     }
 

@@ -64,7 +64,7 @@ public class HashMap<K, V> extends AbstractMap<K, V> implements Map<K, V>, Clone
     public V putIfAbsent(K key, V value) { return put(key, value, false); }
     public Set<Map.Entry<K, V>> entrySet() { return entries(() -> new Walk<>(false)); }
     public Object clone() { return new HashMap<>(this); }
-    Iterator<K> keys() { return new Walk<>(true); }
+    Iterator<K> keyIterator() { return new Walk<>(true); }
     Node<K, V> find(Object key) { return find(key, hash(key)); }
 
     private Node<K, V> find(Object key, int hash) {
@@ -349,7 +349,7 @@ public class HashSet<E> extends AbstractSet<E> implements Set<E>, Cloneable, Ser
     public boolean add(E element) { return map.put(element, map) == null; }
     public boolean remove(Object element) { return map.remove(element) != null; }
     public void clear() { map.clear(); }
-    public Iterator<E> iterator() { return map.keys(); }
+    public Iterator<E> iterator() { return map.keyIterator(); }
     public Object clone() { return new HashSet<>((HashMap<E, Object>) map.clone()); }
 }
 //# file LinkedHashSet

@@ -160,7 +160,7 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, 
     private static <K, V> Map.Entry<K, V> copy(Treap.Node<K, V> node) { return node == null ? null : Map.Entry.copyOf(node); }
     static <K> K keyOf(Map.Entry<K, ?> entry) { return entry == null ? null : entry.getKey(); }
     Treap.Node<K, V> find(Object key) { return inRange(key) ? tree.find(key) : null; }
-    Iterator<K> keys() { return new Walk<>(true); }
+    Iterator<K> keyIterator() { return new Walk<>(true); }
     public Set<Map.Entry<K, V>> entrySet() { return entries(() -> new Walk<>(false)); }
     public Set<K> keySet() { return navigableKeySet(); }
     public NavigableSet<K> navigableKeySet() { return new TreeSet<>(this, false); }
@@ -208,7 +208,7 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, 
     public int size() {
         if (low == null && high == null) return tree.size;
         int count = 0;
-        for (Iterator<K> keys = keys(); keys.hasNext(); keys.next()) count++;
+        for (Iterator<K> keys = keyIterator(); keys.hasNext(); keys.next()) count++;
         return count;
     }
 
@@ -274,7 +274,7 @@ public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Clone
     public int size() { return map.size(); }
     public boolean isEmpty() { return map.isEmpty(); }
     public boolean contains(Object element) { return map.containsKey(element); }
-    public Iterator<E> iterator() { return map.keys(); }
+    public Iterator<E> iterator() { return map.keyIterator(); }
     public Iterator<E> descendingIterator() { return descendingSet().iterator(); }
     public NavigableSet<E> descendingSet() { return view(map.descendingMap()); }
     public Comparator<? super E> comparator() { return map.comparator(); }

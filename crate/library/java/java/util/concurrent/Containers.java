@@ -1,0 +1,53 @@
+package java.util.concurrent;
+
+import java.io.Serializable;
+import java.util.*;
+import jdk.internal.util.*;
+
+//# file ConcurrentHashMap
+public class ConcurrentHashMap<K, V> extends LockedMap<K, V> implements ConcurrentMap<K, V>, Serializable {
+    public ConcurrentHashMap() { this(10); }
+
+    public ConcurrentHashMap(int capacity) {
+        super(new Buckets<>(Integer.highestOneBit(2 * (int) (1 + capacity / 0.75) - 1), false));
+    }
+
+    public ConcurrentHashMap(Map<? extends K, ? extends V> m) {
+        this(Math.max(m.size(), 10));
+        putAll(m);
+    }
+
+    public static <K> KeySetView<K, Boolean> newKeySet() { return new KeySetView<>(new ConcurrentHashMap<>()); }
+    public KeySetView<K, V> keySet() { return new KeySetView<>(this); }
+    public long mappingCount() { return size(); }
+
+    public static class KeySetView<K, V> extends MapSet<K> {
+        KeySetView(Map<K, V> map) { super(map); }
+    }
+}
+//# each Kind:Inner in List:ArrayList Set:LinkedHashSet
+//# file CopyOnWriteArray$Kind$
+/** The copy is made when an iteration starts, which a program cannot tell from a copy at each write. */
+public class CopyOnWriteArray$Kind$<E> extends Locked$Kind$<E> {
+    public CopyOnWriteArray$Kind$() { super(new $Inner$<>()); }
+    public CopyOnWriteArray$Kind$(Collection<? extends E> c) { super(new $Inner$<>(c)); }
+
+    public Iterator<E> iterator() { return new Snapshot<>(toArray(), null); }
+}
+//# end
+//# each t in ArrayBlocking LinkedBlocking PriorityBlocking ConcurrentLinked
+//# file $t$Queue
+public class $t$Queue<E> extends LockedQueue<E> {
+    //# only ArrayBlocking LinkedBlocking
+    public $t$Queue(int capacity) { super(new ArrayDeque<>(), capacity); }
+    //# end
+    //# only LinkedBlocking ConcurrentLinked
+    public $t$Queue() { super(new ArrayDeque<>(), Integer.MAX_VALUE); }
+    public $t$Queue(Collection<? extends E> c) { super(new ArrayDeque<>(c), Integer.MAX_VALUE); }
+    //# end
+    //# only PriorityBlocking
+    public $t$Queue() { this(1, null); }
+    public $t$Queue(int capacity, Comparator<? super E> order) { super(new PriorityQueue<>(order), Integer.MAX_VALUE); }
+    //# end
+}
+//# end
