@@ -115,6 +115,11 @@ impl Type {
         }
     }
 
+    /// How a class constant names it: a class by its internal name, an array by its descriptor.
+    pub fn pool_name(&self) -> Name {
+        self.class_name().cloned().unwrap_or_else(|| self.descriptor().into())
+    }
+
     /// The field descriptor.
     pub fn descriptor(&self) -> String {
         let mut text = String::new();
@@ -183,5 +188,41 @@ impl Constant {
     /// The string constant with this text.
     pub fn string(text: &str) -> Constant {
         Constant::String(text.encode_utf16().collect())
+    }
+
+    /// The string that concatenation makes of a constant of type `ty`.
+    pub fn text(&self, ty: &Type) -> Rc<[u16]> {
+        let text = match *self {
+            Constant::String(ref units) => return units.clone(),
+            Constant::Int(unit) if *ty == Type::Char => return Rc::new([unit as u16]),
+            Constant::Int(truth) if *ty == Type::Boolean => (truth != 0).to_string(),
+            Constant::Int(value) => value.to_string(),
+            Constant::Long(value) => value.to_string(),
+            Constant::Float(value) => bytecode::java_number_text(value),
+            Constant::Double(value) => bytecode::java_number_text(value),
+        };
+        text.encode_utf16().collect()
+    }
+
+    /// The value after a cast to a numeric type. Any other cast leaves it as it is.
+    pub fn converted(&self, to: &Type) -> Constant {
+        // Rust's casts from floating point saturate and send NaN to 0, as Java's do.
+        let (int, long, float, double) = match *self {
+            Constant::Int(value) => (value, value.into(), value as f32, value.into()),
+            Constant::Long(value) => (value as i32, value, value as f32, value as f64),
+            Constant::Float(value) => (value as i32, value as i64, value, value.into()),
+            Constant::Double(value) => (value as i32, value as i64, value as f32, value),
+            Constant::String(_) => return self.clone(),
+        };
+        match to {
+            Type::Byte => Constant::Int((int as i8).into()),
+            Type::Char => Constant::Int((int as u16).into()),
+            Type::Short => Constant::Int((int as i16).into()),
+            Type::Int => Constant::Int(int),
+            Type::Long => Constant::Long(long),
+            Type::Float => Constant::Float(float),
+            Type::Double => Constant::Double(double),
+            _ => self.clone(),
+        }
     }
 }
