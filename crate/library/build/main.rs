@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, io};
 
+use bytecode::{Access, ClassFile};
+
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=java");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
@@ -46,7 +48,7 @@ fn compile(sources: &[PathBuf], out: &Path) -> io::Result<BTreeMap<String, Vec<u
     let folder = out.join("classes");
     let _ = fs::remove_dir_all(&folder);
     let status = Command::new("javac")
-        .args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-g:source,lines", "-nowarn"])
+        .args(["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-g:source", "-nowarn"])
         .args(["-XDstringConcat=inline", "-proc:none", "--patch-module"])
         .arg(format!("java.base={}", out.join("java").display()))
         .arg("-d")
@@ -57,7 +59,24 @@ fn compile(sources: &[PathBuf], out: &Path) -> io::Result<BTreeMap<String, Vec<u
     let mut files = Vec::new();
     files_under(&folder, &mut files)?;
     let name = |file: &Path| file.strip_prefix(&folder).expect("listed").with_extension("").display().to_string();
-    files.iter().map(|file| Ok((name(file), fs::read(file)?))).collect()
+    files.iter().map(|file| Ok((name(file), strip(&fs::read(file)?)))).collect()
+}
+
+/// Drops what neither the compiler nor the virtual machine reads, since the page downloads every byte.
+fn strip(bytes: &[u8]) -> Vec<u8> {
+    let mut class = ClassFile::parse(bytes).expect("the compiler writes valid classes");
+    for method in &mut class.methods {
+        if !method.access.has(Access::PUBLIC | Access::PROTECTED) {
+            method.signature = None;
+        }
+        if let Some(code) = &mut method.code {
+            code.stack_map.clear();
+            code.lines.clear();
+            code.variables.clear();
+            code.generic_variables.clear();
+        }
+    }
+    class.to_bytes().expect("the class has only shrunk")
 }
 
 /// Writes the classes end to end, their sorted names likewise, and a table of where each starts.

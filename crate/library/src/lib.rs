@@ -1,7 +1,7 @@
 //! The Java class library: our own sources in `java/`, compiled at build time and embedded.
 //!
 //! The class files lie end to end in read-only data, sorted by name, so nothing happens until one is asked for.
-//! They are trusted, and carry neither stack maps nor local variable tables.
+//! They are trusted, and carry no stack maps, line numbers or local variable tables.
 
 use bytecode::ClassPath;
 

@@ -19,7 +19,7 @@ public class Thread implements Runnable {
     private final Runnable task;
     private final int id = ++createdCount;
     private String name;
-    private boolean daemon, started, ended;
+    private boolean daemon, virtual, started, ended;
     private volatile boolean interrupted;
     private int priority = NORM_PRIORITY;
     private UncaughtExceptionHandler handler;
@@ -86,11 +86,44 @@ public class Thread implements Runnable {
         start0();
     }
 
-    public static Thread startVirtualThread(Runnable task) {
-        Thread thread = new Thread(task, "");
-        thread.daemon = true;
-        thread.start();
-        return thread;
+    public static Thread startVirtualThread(Runnable task) { return ofVirtual().start(task); }
+    public static Builder.OfVirtual ofVirtual() { return new Maker(true); }
+    public static Builder.OfPlatform ofPlatform() { return new Maker(false); }
+    public final boolean isVirtual() { return virtual; }
+
+    public interface Builder {
+        Builder name(String name);
+        Thread unstarted(Runnable task);
+
+        default Thread start(Runnable task) {
+            Thread thread = unstarted(task);
+            thread.start();
+            return thread;
+        }
+        //# each Kind in Virtual Platform
+
+        interface Of$Kind$ extends Builder {
+            Of$Kind$ name(String name);
+        }
+        //# end
+    }
+
+    private static final class Maker implements Builder.OfVirtual, Builder.OfPlatform {
+        private final boolean virtual;
+        private String name;
+
+        Maker(boolean virtual) { this.virtual = virtual; }
+
+        public Maker name(String name) {
+            this.name = name;
+            return this;
+        }
+
+        public Thread unstarted(Runnable task) {
+            Thread thread = name != null ? new Thread(task, name) : virtual ? new Thread(task, "") : new Thread(task);
+            thread.daemon = thread.virtual = virtual;
+            return thread;
+        }
     }
 
     public final synchronized void join() throws InterruptedException {
@@ -116,6 +149,8 @@ public class Thread implements Runnable {
     public static void sleep(long millis, int nanos) throws InterruptedException {
         sleep(nanos > 0 ? millis + 1 : millis);
     }
+
+    public static void sleep(java.time.Duration duration) throws InterruptedException { sleep(duration.toMillis()); }
 
     public void interrupt() {
         interrupted = true;

@@ -167,6 +167,8 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
         return true;
     }
 
+    public BigInteger[] sqrtAndRemainder() { return new BigInteger[] {sqrt(), subtract(sqrt().pow(2))}; }
+
     public BigInteger nextProbablePrime() {
         BigInteger n = add(ONE);
         while (!n.isProbablePrime(1)) n = n.add(ONE);

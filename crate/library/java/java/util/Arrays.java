@@ -77,6 +77,10 @@ public final class Arrays {
         if (done < to) spread(a, from, done, to);
     }
 
+    public static boolean equals($t$[] a, int aFrom, int aTo, $t$[] b, int bFrom, int bTo) {
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
+    }
+
     public static int mismatch($t$[] a, $t$[] b) {
         int common = a.length < b.length ? a.length : b.length;
         for (int i = 0; i < common; i++) {

@@ -32,6 +32,11 @@ public final class Collections {
     public static <T> $Kind$<T> synchronized$Kind$($Kind$<T> c) { return new Locked$Kind$<>(c); }
     //# end
 
+    public static int lastIndexOfSubList(List<?> list, List<?> part) {
+        int at = indexOfSubList(list.reversed(), part.reversed());
+        return at < 0 ? -1 : list.size() - part.size() - at;
+    }
+
     public static <K, V> Map<K, V> singletonMap(K key, V value) {
         Map<K, V> map = new HashMap<>();
         map.put(key, value);

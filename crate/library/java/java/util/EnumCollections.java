@@ -2,6 +2,7 @@ package java.util;
 
 import java.io.Serializable;
 import jdk.internal.misc.Errors;
+import jdk.internal.util.MapSet;
 
 //# file EnumMap
 public class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Cloneable, Serializable {
@@ -61,13 +62,12 @@ public class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements 
     }
 }
 //# file EnumSet
-public class EnumSet<E extends Enum<E>> extends AbstractSet<E> implements Cloneable, Serializable {
+public class EnumSet<E extends Enum<E>> extends MapSet<E> implements Cloneable, Serializable {
     private final Class<E> type;
-    private final EnumMap<E, Object> map;
 
     private EnumSet(Class<E> type, Collection<E> elements) {
+        super(new EnumMap<E, Boolean>(type));
         this.type = type;
-        map = new EnumMap<>(type);
         addAll(elements);
     }
 
@@ -101,10 +101,5 @@ public class EnumSet<E extends Enum<E>> extends AbstractSet<E> implements Clonea
         return copyOf(Arrays.asList(from.getDeclaringClass().getEnumConstants()).subList(from.ordinal(), to.ordinal() + 1));
     }
 
-    public int size() { return map.size(); }
-    public boolean contains(Object element) { return map.containsKey(element); }
-    public boolean add(E element) { return map.put(element, element) == null; }
-    public boolean remove(Object element) { return map.remove(element) != null; }
-    public Iterator<E> iterator() { return map.keyIterator(); }
     public EnumSet<E> clone() { return new EnumSet<>(type, this); }
 }

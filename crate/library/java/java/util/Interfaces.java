@@ -38,6 +38,10 @@ public interface PrimitiveIterator<T, C> extends Iterator<T> {
     interface Of$T$ extends PrimitiveIterator<$Box$, $T$Consumer> {
         $t$ next$T$();
         default $Box$ next() { return next$T$(); }
+
+        default void forEachRemaining($T$Consumer action) {
+            while (hasNext()) action.accept(next$T$());
+        }
     }
     //# end
 }

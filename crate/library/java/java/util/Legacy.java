@@ -57,6 +57,7 @@ public class Stack<E> extends Vector<E> {
 }
 //# file Hashtable
 public class Hashtable<K, V> extends LockedMap<K, V> implements Map<K, V>, Serializable {
+    Hashtable(Buckets<K, V> buckets) { super(buckets); }
     public Hashtable() { this(11); }
     public Hashtable(int capacity) { super(new Buckets<>(Math.max(capacity, 1), true)); }
 
@@ -91,4 +92,18 @@ public class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Map<K, V
     public V put(K key, V value) { return valueOf(inner.put(new Identity(key), new SimpleEntry<>(key, value))); }
     public V remove(Object key) { return valueOf(inner.remove(new Identity(key))); }
     public Set<Map.Entry<K, V>> entrySet() { return entries(inner.values()); }
+}
+//# file WeakHashMap
+/** It never lets a key go, which the collector is free to do too. */
+public class WeakHashMap<K, V> extends LockedMap<K, V> {
+    public WeakHashMap() { super(new HashMap<>()); }
+}
+//# file Properties
+public class Properties extends Hashtable<Object, Object> {
+    public Properties() { super(new Buckets<>(16, false)); }
+
+    public Object setProperty(String key, String value) { return put(key, value); }
+    public String getProperty(String key) { return getProperty(key, null); }
+    public String getProperty(String key, String fallback) { return get(key) instanceof String ? (String) get(key) : fallback; }
+    public Set<String> stringPropertyNames() { return (Set<String>) (Set<?>) new HashSet<>(keySet()); }
 }

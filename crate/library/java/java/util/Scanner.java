@@ -136,6 +136,14 @@ public final class Scanner implements Iterator<String>, Closeable {
     public $t$ next$T$() { return take(token -> $make$(plain(token))); }
     //# end
 
+    public Scanner skip(String regex) {
+        hasNextLine();
+        Matcher skipped = Pattern.compile(regex).matcher(text).region(at, text.length());
+        if (!skipped.lookingAt()) throw new NoSuchElementException();
+        at = skipped.end();
+        return this;
+    }
+
     public boolean hasNextLine() {
         begin();
         return has(at);

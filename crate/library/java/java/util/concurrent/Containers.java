@@ -12,6 +12,8 @@ public class ConcurrentHashMap<K, V> extends LockedMap<K, V> implements Concurre
         super(new Buckets<>(Integer.highestOneBit(2 * (int) (1 + capacity / 0.75) - 1), false));
     }
 
+    public ConcurrentHashMap(int capacity, float loadFactor, int threads) { this(capacity); }
+
     public ConcurrentHashMap(Map<? extends K, ? extends V> m) {
         this(Math.max(m.size(), 10));
         putAll(m);
@@ -25,14 +27,17 @@ public class ConcurrentHashMap<K, V> extends LockedMap<K, V> implements Concurre
         KeySetView(Map<K, V> map) { super(map); }
     }
 }
-//# each Kind:Inner in List:ArrayList Set:LinkedHashSet
-//# file CopyOnWriteArray$Kind$
+//# each t:Inner in List:ArrayList Set:LinkedHashSet
+//# file CopyOnWriteArray$t$
 /** The copy is made when an iteration starts, which a program cannot tell from a copy at each write. */
-public class CopyOnWriteArray$Kind$<E> extends Locked$Kind$<E> {
-    public CopyOnWriteArray$Kind$() { super(new $Inner$<>()); }
-    public CopyOnWriteArray$Kind$(Collection<? extends E> c) { super(new $Inner$<>(c)); }
+public class CopyOnWriteArray$t$<E> extends Locked$t$<E> {
+    public CopyOnWriteArray$t$() { super(new $Inner$<>()); }
+    public CopyOnWriteArray$t$(Collection<? extends E> c) { super(new $Inner$<>(c)); }
 
     public Iterator<E> iterator() { return new Snapshot<>(toArray(), null); }
+    //# only List
+    public synchronized boolean addIfAbsent(E element) { return !contains(element) && add(element); }
+    //# end
 }
 //# end
 //# each t in ArrayBlocking LinkedBlocking PriorityBlocking ConcurrentLinked

@@ -8,6 +8,7 @@ public interface ExecutorService extends Executor, AutoCloseable {
     <T> Future<T> submit(Callable<T> task);
     Future<?> submit(Runnable task);
     <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks) throws InterruptedException;
+    <T> T invokeAny(Collection<? extends Callable<T>> tasks) throws InterruptedException, ExecutionException;
     void shutdown();
     List<Runnable> shutdownNow();
     boolean isShutdown();
@@ -22,6 +23,7 @@ public class Executors {
     public static ExecutorService newFixedThreadPool(int threads) { return new ThreadPool(threads, null); }
     public static ExecutorService newFixedThreadPool(int threads, ThreadFactory factory) { return new ThreadPool(threads, factory); }
     public static ExecutorService newSingleThreadExecutor() { return newFixedThreadPool(1); }
+    public static ExecutorService newSingleThreadExecutor(ThreadFactory factory) { return newFixedThreadPool(1, factory); }
     public static ExecutorService newCachedThreadPool() { return newFixedThreadPool(Integer.MAX_VALUE); }
     public static ExecutorService newVirtualThreadPerTaskExecutor() { return newCachedThreadPool(); }
     public static ExecutorService newWorkStealingPool() { return newCachedThreadPool(); }
@@ -86,6 +88,15 @@ class ThreadPool implements ExecutorService {
         for (Callable<T> task : tasks) futures.add(submit(task));
         for (Future<T> future : futures) ((Promise<T>) future).awaitDone();
         return futures;
+    }
+
+    public <T> T invokeAny(Collection<? extends Callable<T>> tasks) throws InterruptedException, ExecutionException {
+        CompletionService<T> results = new ExecutorCompletionService<>(this);
+        for (Callable<T> task : tasks) results.submit(task);
+        for (int left = tasks.size(); ; ) {
+            Promise<T> next = (Promise<T>) results.take();
+            if (--left == 0 || next.failure == null) return next.get();
+        }
     }
 
     public synchronized List<Runnable> shutdownNow() {
@@ -178,5 +189,26 @@ public abstract class RecursiveAction extends ForkJoinTask<Void> {
     final Void result() {
         compute();
         return null;
+    }
+}
+//# file CompletionService
+public interface CompletionService<V> {
+    Future<V> submit(Callable<V> task);
+    Future<V> take() throws InterruptedException;
+}
+//# file ExecutorCompletionService
+public class ExecutorCompletionService<V> implements CompletionService<V> {
+    private final Executor executor;
+    private final BlockingQueue<Future<V>> finished = new LinkedBlockingQueue<>();
+
+    public ExecutorCompletionService(Executor executor) { this.executor = executor; }
+
+    public Future<V> take() throws InterruptedException { return finished.take(); }
+
+    public Future<V> submit(Callable<V> task) {
+        FutureTask<V> future = new FutureTask<>(task);
+        future.whenDone(() -> finished.add(future));
+        executor.execute(future);
+        return future;
     }
 }

@@ -148,6 +148,11 @@ public final class Collectors {
         return collectingAndThen(Collectors.<T, K, U>toMap(key, value), map -> Map.copyOf(map));
     }
 
+    public static <T, K, U> Collector<T, ?, Map<K, U>> toUnmodifiableMap(Function<? super T, ? extends K> key,
+            Function<? super T, ? extends U> value, BinaryOperator<U> merger) {
+        return collectingAndThen(Collectors.<T, K, U>toMap(key, value, merger), map -> Map.copyOf(map));
+    }
+
     public static <T, K, D, A, M extends Map<K, D>> Collector<T, ?, M> groupingBy(Function<? super T, ? extends K> key,
             Supplier<M> factory, Collector<? super T, A, D> next) {
         Function<K, A> start = same -> next.supplier().get();

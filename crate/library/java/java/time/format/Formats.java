@@ -1,0 +1,90 @@
+package java.time.format;
+
+import java.time.*;
+import java.time.temporal.TemporalAccessor;
+import java.util.*;
+import java.util.regex.*;
+
+//# file DateTimeParseException
+public class DateTimeParseException extends DateTimeException {
+    DateTimeParseException(CharSequence text, String detail, Throwable cause) {
+        super("Text '" + text + "' could not be parsed" + detail, cause);
+    }
+}
+//# file DateTimeFormatter
+/** Patterns made of the letters in {@code FIELDS}, with English names. Brackets make a part optional in parsing. */
+public final class DateTimeFormatter {
+    private static final String FIELDS = "yMdHmsSEahD";
+    private static final Pattern TOKEN = Pattern.compile("'([^']*)'|([a-zA-Z])\\2*|.");
+    public static final DateTimeFormatter ISO_LOCAL_DATE = ofPattern("yyyy-MM-dd"), ISO_DATE = ISO_LOCAL_DATE;
+    public static final DateTimeFormatter ISO_LOCAL_TIME = ofPattern("HH:mm[:ss]");
+    public static final DateTimeFormatter ISO_LOCAL_DATE_TIME = ofPattern("yyyy-MM-dd'T'HH:mm[:ss]");
+
+    private final List<MatchResult> tokens;
+
+    private DateTimeFormatter(String pattern) { tokens = TOKEN.matcher(pattern).results().toList(); }
+
+    public static DateTimeFormatter ofPattern(String pattern) { return new DateTimeFormatter(pattern); }
+    public static DateTimeFormatter ofPattern(String pattern, Locale locale) { return ofPattern(pattern); }
+
+    /** The token's place in {@code FIELDS}, or -1 for literal text. */
+    private static int field(MatchResult token) {
+        if (token.group(2) == null) return -1;
+        int field = FIELDS.indexOf(token.group(2).replace('u', 'y'));
+        if (field < 0) throw new IllegalArgumentException("Unknown pattern letter: " + token.group(2));
+        return field;
+    }
+
+    private static String literal(MatchResult token) {
+        return token.group(1) != null ? token.group(1) : token.group().replaceAll("[\\[\\]]", "");
+    }
+
+    /** The names of a field's values from one up, or null if it is written as a number. */
+    private static String[] names(int field, int width) {
+        char letter = FIELDS.charAt(field);
+        if (letter == 'a') return new String[] {"AM", "PM"};
+        Enum<?>[] constants = letter == 'E' ? DayOfWeek.values() : letter == 'M' && width > 2 ? Month.values() : null;
+        return constants == null ? null : Arrays.stream(constants).map(Enum::name)
+                .map(name -> name.charAt(0) + name.substring(1, width > 3 ? name.length() : 3).toLowerCase()).toArray(String[]::new);
+    }
+
+    public String format(TemporalAccessor temporal) {
+        LocalDateTime x = temporal instanceof LocalDate ? ((LocalDate) temporal).atStartOfDay()
+                : temporal instanceof LocalTime ? LocalDate.ofEpochDay(0).atTime((LocalTime) temporal) : (LocalDateTime) temporal;
+        int[] values = {x.getYear(), x.getMonthValue(), x.getDayOfMonth(), x.getHour(), x.getMinute(), x.getSecond(),
+            x.getNano() / 1_000_000, x.getDayOfWeek().getValue(), x.getHour() / 12 + 1, (x.getHour() + 11) % 12 + 1, x.getDayOfYear()};
+        StringBuilder text = new StringBuilder();
+        for (MatchResult token : tokens) {
+            int field = field(token), width = token.group().length();
+            if (field < 0) text.append(literal(token));
+            else if (names(field, width) != null) text.append(names(field, width)[values[field] - 1]);
+            else text.append(String.format("%0" + width + "d", field == 0 && width == 2 ? values[0] % 100 : values[field]));
+        }
+        return text.toString();
+    }
+
+    public TemporalAccessor parse(CharSequence input) {
+        String text = input.toString();
+        int[] values = {1970, 1, 1, 0, 0, 0, 0, 0, 0, -1, 0};
+        int at = 0;
+        for (MatchResult token : tokens) {
+            if (at == text.length() && token.group().equals("[")) break;
+            int field = field(token), width = token.group().length();
+            String[] names = field < 0 ? null : names(field, width);
+            String regex = field < 0 ? Pattern.quote(literal(token)) : names != null ? String.join("|", names)
+                    : width == 1 ? "\\d+" : "\\d{" + width + "}";
+            Matcher part = Pattern.compile(regex).matcher(text).region(at, text.length());
+            if (!part.lookingAt()) throw new DateTimeParseException(text, " at index " + at, null);
+            if (field >= 0) values[field] = names != null ? List.of(names).indexOf(part.group()) + 1 : Integer.parseInt(part.group());
+            if (field == 0 && width == 2) values[0] += 2000;
+            at = part.end();
+        }
+        if (at < text.length()) throw new DateTimeParseException(text, ", unparsed text found at index " + at, null);
+        int hour = values[9] < 0 ? values[3] : values[9] % 12 + 12 * (values[8] - 1);
+        try {
+            return LocalDate.of(values[0], values[1], values[2]).atTime(LocalTime.of(hour, values[4], values[5], values[6] * 1_000_000));
+        } catch (DateTimeException e) {
+            throw new DateTimeParseException(text, ": " + e.getMessage(), e);
+        }
+    }
+}
