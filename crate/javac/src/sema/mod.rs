@@ -1,27 +1,188 @@
-//! Resolves names and types.
+//! Semantic analysis: resolves names and types, reports what is wrong with them, and builds the typed tree.
+//!
+//! Symbols, types and scopes live in an arena and are completed on first use, so a class file is read only when the
+//! program needs something from it. Every piece of code is attributed exactly once: see `code/poly.rs`.
+//!
+//! Recursion and total work are bounded by [`Sema::descend`]. Past either bound, one error is reported and every
+//! operation gives a neutral answer at once.
+
+mod check;
+mod class_file;
+mod code;
+mod declare;
+mod functional;
+mod hierarchy;
+mod imports;
+mod lookup;
+mod members;
+mod missing;
+mod scope;
+mod symbols;
+mod type_names;
+mod types;
+
+use std::cell::{Cell, OnceCell, RefCell};
 
 use bumpalo::Bump;
 use bytecode::ClassPath;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::scope::Env;
+use self::symbols::{Class, Method};
+use self::types::{Trail, Ty};
 use crate::source::{FileId, Log, Span};
 use crate::syntax::ast::Unit;
-use crate::tree::{ClassInfo, Hierarchy, Program};
+use crate::tree::{self, Constant, Name, Program};
 
-pub struct Sema;
+/// How deep attribution and the operations on types may recurse, together.
+const MAX_DEPTH: u32 = 600;
+/// The steps that any program may take, and the further steps that each byte of source earns.
+const BASE_FUEL: u64 = 3_000_000;
+const FUEL_PER_BYTE: u64 = 40;
 
-impl Sema {
-    pub fn new(_: &Bump, _: &dyn ClassPath, _: &str, _: usize) -> Sema {
-        Sema
-    }
+/// A table that is filled on demand.
+type Memo<K, V> = RefCell<FxHashMap<K, V>>;
 
-    pub fn analyze(&self, _: &[Unit], log: &mut Log) -> Program {
-        log.error(FileId(0), Span::default(), "this build cannot compile source yet");
-        Program::default()
+/// The state of one analysis.
+pub struct Sema<'a> {
+    arena: &'a Bump,
+    class_path: &'a dyn ClassPath,
+    jdk_index: &'a str,
+    /// The index's lines by class, read at the first error that needs them.
+    jdk_lines: OnceCell<FxHashMap<&'a str, &'a str>>,
+    /// By internal name. A class is here from its first mention, whether or not it exists.
+    classes: Memo<&'a str, &'a Class<'a>>,
+    /// The packages of the sources, and those that hold them.
+    packages: RefCell<FxHashSet<&'a str>>,
+    /// What a simple name means in a file, outside its classes.
+    imported: Memo<(FileId, &'a str), Option<&'a Class<'a>>>,
+    /// The methods of a name that a class has, declared or inherited.
+    method_sets: Memo<(&'a Class<'a>, &'a str), &'a [&'a Method<'a>]>,
+    /// The last number given to a local class, by enclosing class and simple name.
+    local_class_numbers: Memo<(&'a Class<'a>, &'a str), u32>,
+    names: Memo<&'a str, Name>,
+    locals: RefCell<Vec<tree::Local>>,
+    /// The values of constant variables.
+    constants: RefCell<Vec<Constant>>,
+    /// What each open lambda body returns and each open switch expression yields, innermost last.
+    results: RefCell<Vec<Vec<code::Arg<'a>>>>,
+    /// Written types whose arguments are not yet checked against their bounds.
+    unchecked_types: RefCell<Vec<(Env<'a>, Ty<'a>, Span)>>,
+    trail: Trail<'a>,
+    errors: RefCell<Vec<(FileId, Span, String)>>,
+    /// The declaration or statement in hand, for the error about a limit.
+    place: Cell<(FileId, Span)>,
+    depth: Cell<u32>,
+    fuel: Cell<u64>,
+    gave_up: Cell<bool>,
+}
+
+/// One level of recursion, left when this is dropped.
+struct Level<'s>(&'s Cell<u32>);
+
+impl Drop for Level<'_> {
+    fn drop(&mut self) {
+        self.0.set(self.0.get() - 1);
     }
 }
 
-impl Hierarchy for &Sema {
-    fn class_info(&mut self, _: &str) -> Option<ClassInfo> {
-        None
+impl<'a> Sema<'a> {
+    /// Prepares to analyse `source_bytes` of text.
+    pub fn new(arena: &'a Bump, class_path: &'a dyn ClassPath, jdk_index: &'a str, source_bytes: usize) -> Self {
+        Sema {
+            arena,
+            class_path,
+            jdk_index,
+            jdk_lines: OnceCell::new(),
+            classes: Memo::default(),
+            packages: RefCell::default(),
+            imported: Memo::default(),
+            method_sets: Memo::default(),
+            local_class_numbers: Memo::default(),
+            names: Memo::default(),
+            locals: RefCell::default(),
+            constants: RefCell::default(),
+            results: RefCell::default(),
+            unchecked_types: RefCell::default(),
+            trail: Trail::default(),
+            errors: RefCell::default(),
+            place: Cell::default(),
+            depth: Cell::new(0),
+            fuel: Cell::new(BASE_FUEL + FUEL_PER_BYTE * source_bytes as u64),
+            gave_up: Cell::new(false),
+        }
+    }
+
+    /// Builds the typed tree of all the files. It is complete only if nothing was added to the log.
+    pub fn analyze(&self, units: &[Unit<'a>], log: &mut Log) -> Program {
+        let mut files = Vec::new();
+        let mut classes = Vec::new();
+        for unit in units {
+            let env = self.file_scope(unit);
+            classes.extend(unit.classes.iter().filter_map(|decl| self.declare_top_level(decl, env)));
+            files.push(env);
+        }
+        files.iter().for_each(|env| self.resolve_imports(env));
+        classes.iter().for_each(|class| self.complete_headers(class));
+        files.iter().for_each(|env| self.check_static_imports(env));
+        classes.iter().for_each(|class| self.complete_members(class));
+        let classes = classes.iter().map(|class| self.class_tree(class)).collect();
+        for (file, span, message) in self.errors.take() {
+            log.error(file, span, message);
+        }
+        Program { classes, locals: self.locals.take() }
+    }
+
+    fn error(&self, env: Env<'a>, span: Span, message: impl Into<String>) {
+        if !self.gave_up.get() {
+            self.errors.borrow_mut().push((env.file.id, span, message.into()));
+        }
+    }
+
+    /// Notes what is being worked on.
+    fn visit(&self, env: Env<'a>, span: Span) {
+        self.place.set((env.file.id, span));
+    }
+
+    /// Enters one level of recursion, or gives `None` if a limit has been passed.
+    fn descend(&self) -> Option<Level<'_>> {
+        if self.depth.get() >= MAX_DEPTH {
+            self.give_up("this is nested too deeply to compile; split it into simpler parts");
+        }
+        self.spend(1).then(|| {
+            self.depth.set(self.depth.get() + 1);
+            Level(&self.depth)
+        })
+    }
+
+    /// Accounts for work. Gives `false` if no more may be done.
+    fn spend(&self, steps: usize) -> bool {
+        match self.fuel.get().checked_sub(steps as u64) {
+            Some(left) => self.fuel.set(left),
+            None => self.give_up("this is too complex to compile; split it into simpler parts or write its types out"),
+        }
+        !self.gave_up.get()
+    }
+
+    #[cold]
+    fn give_up(&self, message: &str) {
+        if !self.gave_up.replace(true) {
+            let (file, span) = self.place.get();
+            self.errors.borrow_mut().push((file, span, message.into()));
+        }
+    }
+
+    fn alloc<T>(&self, value: T) -> &'a T {
+        const { assert!(!std::mem::needs_drop::<T>(), "the arena never drops") };
+        self.arena.alloc(value)
+    }
+
+    fn slice<T: Copy>(&self, items: impl IntoIterator<Item = T>) -> &'a [T] {
+        self.arena.alloc_slice_copy(&items.into_iter().collect::<Vec<_>>())
+    }
+
+    /// The typed tree's copy of a name.
+    fn name(&self, text: &'a str) -> Name {
+        self.names.borrow_mut().entry(text).or_insert_with(|| text.into()).clone()
     }
 }
