@@ -5,7 +5,7 @@ use std::cell::{Cell, OnceCell};
 use super::Sema;
 use super::scope::Env;
 use super::symbols::*;
-use super::types::{BOOLEAN, INT, Ty};
+use super::types::Ty;
 use crate::syntax::ast::{ClassKind, Member, MethodDecl, VarDecl};
 use crate::syntax::modifiers::Flags;
 
@@ -57,11 +57,13 @@ impl<'a> Sema<'a> {
         flags |= Flags::PRIVATE.when(decl.result.is_none() && self.has_flag(owner, Flags::ENUM));
         let last = if decl.is_compact { components.last().and_then(|field| field.decl) } else { decl.params.last() };
         flags |= Flags::VARARGS.when(last.is_some_and(|param| param.is_varargs));
-        let (type_params, env) = self.declare_type_params(decl.type_params, self.enter_member(body, flags.has(Flags::STATIC)));
+        let (type_params, env) =
+            self.declare_type_params(decl.type_params, self.enter_member(body, flags.has(Flags::STATIC)));
         type_params.iter().for_each(|param| _ = self.upper(param));
         let params = match decl.is_compact {
             true => self.slice(components.iter().map(|field| self.field_type(field))),
-            false => self.slice(decl.params.iter().map(|param| param.ty.map_or(Ty::Error, |tree| self.value_type(tree, env)))),
+            false => self
+                .slice(decl.params.iter().map(|param| param.ty.map_or(Ty::Error, |tree| self.value_type(tree, env)))),
         };
         let result = decl.result.map_or(Ty::Void, |tree| self.resolve_type(tree, env));
         let thrown = self.slice(decl.throws.iter().map(|tree| self.value_type(tree, env)));
@@ -81,7 +83,8 @@ impl<'a> Sema<'a> {
         let access = self.head(owner).flags & Flags::ACCESS;
         let mut add = |name, flags, params: &[Ty<'a>], result| {
             let signature = Signature::plain(self.slice(params.iter().copied()), result);
-            let is_it = |method: &&'a Method<'a>| method.name == name && self.same_erasure(self.signature(method), signature);
+            let is_it =
+                |method: &&'a Method<'a>| method.name == name && self.same_erasure(self.signature(method), signature);
             // An enum may not replace its implicit methods: both stay, and are reported as duplicates.
             if source.decl.kind == ClassKind::Enum || !methods.iter().any(is_it) {
                 let signature = OnceCell::from(signature);
@@ -104,8 +107,8 @@ impl<'a> Sema<'a> {
                 add(CONSTRUCTOR, access | Flags::VARARGS.when(is_varargs), &types, Ty::Void);
                 let flags = Flags::PUBLIC | Flags::FINAL;
                 add("toString", flags, &[], self.string());
-                add("hashCode", flags, &[], INT);
-                add("equals", flags, &[self.object()], BOOLEAN);
+                add("hashCode", flags, &[], Ty::INT);
+                add("equals", flags, &[self.object()], Ty::BOOLEAN);
                 for (field, &ty) in components.iter().zip(&types).take_while(|_| self.spend(components.len() / 16)) {
                     add(field.name, Flags::PUBLIC, &[], ty);
                 }
@@ -123,11 +126,13 @@ impl<'a> Sema<'a> {
         for &method in members.methods {
             let signature = self.signature(method);
             let mut earlier = members.methods_named(method.name).iter().take_while(|&&other| other != method);
-            let Some(other) = earlier.find(|other| self.spend(1) && self.same_erasure(self.signature(other), signature))
+            let Some(other) =
+                earlier.find(|other| self.spend(1) && self.same_erasure(self.signature(other), signature))
             else {
                 continue;
             };
-            let (kind, shown) = (if method.is_constructor() { "constructor" } else { "method" }, self.show_method(method));
+            let (kind, shown) =
+                (if method.is_constructor() { "constructor" } else { "method" }, self.show_method(method));
             let message = match self.same_parameters(self.signature(other), signature) {
                 true => format!("{kind} {shown} is already defined in {}", place()),
                 false => format!("name clash: {shown} and {} have the same erasure", self.show_method(other)),

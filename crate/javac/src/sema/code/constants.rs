@@ -3,48 +3,13 @@
 use super::Typed;
 use crate::sema::Sema;
 use crate::sema::symbols::{Field, STRING, force};
-use crate::sema::types::{BOOLEAN, Context, Ty};
+use crate::sema::types::{Context, Ty};
 use crate::syntax::ast::{self, BinaryOp, ExprKind, Prim, Value};
 use crate::syntax::modifiers::Flags;
 use crate::tree::{Constant, UnaryOp};
 
 /// The longest string that a class file can hold, in UTF-16 units at best.
 pub const MAX_STRING_LENGTH: usize = 65_535;
-
-/// The value after a cast to `ty`.
-pub fn convert_constant(value: &Constant, ty: Ty) -> Constant {
-    let Ty::Prim(prim) = ty else { return value.clone() };
-    let (int, long, float, double) = match *value {
-        Constant::Int(n) => (n, n.into(), n as f32, n.into()),
-        Constant::Long(n) => (n as i32, n, n as f32, n as f64),
-        Constant::Float(x) => (x as i32, x as i64, x, x.into()),
-        Constant::Double(x) => (x as i32, x as i64, x as f32, x),
-        Constant::String(_) => return value.clone(),
-    };
-    match prim {
-        Prim::Boolean | Prim::Int => Constant::Int(int),
-        Prim::Byte => Constant::Int((int as i8).into()),
-        Prim::Short => Constant::Int((int as i16).into()),
-        Prim::Char => Constant::Int((int as u16).into()),
-        Prim::Long => Constant::Long(long),
-        Prim::Float => Constant::Float(float),
-        Prim::Double => Constant::Double(double),
-    }
-}
-
-/// The value as string concatenation writes it.
-pub fn constant_text(value: &Constant, ty: Ty) -> Vec<u16> {
-    let text = match *value {
-        Constant::String(ref units) => return units.to_vec(),
-        Constant::Int(unit) if ty == Ty::Prim(Prim::Char) => return vec![unit as u16],
-        Constant::Int(truth) if ty == BOOLEAN => (truth != 0).to_string(),
-        Constant::Int(number) => number.to_string(),
-        Constant::Long(number) => number.to_string(),
-        Constant::Float(number) => bytecode::float_text(number),
-        Constant::Double(number) => bytecode::float_text(number),
-    };
-    text.encode_utf16().collect()
-}
 
 /// The operand has been promoted.
 pub fn fold_unary(op: UnaryOp, value: Constant) -> Constant {
@@ -123,7 +88,10 @@ fn may_be_constant(mut expr: &ast::Expr) -> bool {
     loop {
         expr = match expr.kind {
             ExprKind::Literal(_) | ExprKind::Name(_) => return true,
-            ExprKind::Select(inner, _) | ExprKind::Paren(inner) | ExprKind::Cast(_, inner) | ExprKind::Unary(_, inner) => inner,
+            ExprKind::Select(inner, _)
+            | ExprKind::Paren(inner)
+            | ExprKind::Cast(_, inner)
+            | ExprKind::Unary(_, inner) => inner,
             ExprKind::Binary(_, left, right) if may_be_constant(right) => left,
             ExprKind::Conditional(a, b, c) if may_be_constant(a) && may_be_constant(b) => c,
             _ => return false,
@@ -134,7 +102,7 @@ fn may_be_constant(mut expr: &ast::Expr) -> bool {
 impl<'a> Sema<'a> {
     pub(super) fn literal(&self, value: Value) -> (Constant, Ty<'a>) {
         match value {
-            Value::Boolean(truth) => (Constant::Int(truth.into()), BOOLEAN),
+            Value::Boolean(truth) => (Constant::Int(truth.into()), Ty::BOOLEAN),
             Value::Char(unit) => (Constant::Int(unit.into()), Ty::Prim(Prim::Char)),
             Value::Int(number) => (Constant::Int(number), Ty::Prim(Prim::Int)),
             Value::Long(number) => (Constant::Long(number), Ty::Prim(Prim::Long)),
@@ -144,19 +112,28 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// The value after a cast to `ty`.
+    pub(super) fn converted(&self, value: &Constant, ty: Ty<'a>) -> Constant {
+        value.converted(&self.erase(ty))
+    }
+
     /// Whether the value is an integer constant that fits a narrower type or its box (JLS 5.2).
     pub(super) fn narrows_to(&self, value: &Typed<'a>, target: Ty<'a>) -> bool {
-        let Some(constant @ Constant::Int(_)) = value.expr.constant().filter(|_| value.ty != BOOLEAN) else { return false };
+        let Some(constant @ Constant::Int(_)) = value.expr.constant().filter(|_| value.ty != Ty::BOOLEAN) else {
+            return false;
+        };
         let target = target.shallow();
-        let prim = self.unboxed(target).filter(|prim| (Prim::Byte..=Prim::Char).contains(prim) && !matches!(target, Ty::Var(_)));
-        prim.is_some_and(|prim| convert_constant(constant, Ty::Prim(prim)) == *constant)
+        let prim = self
+            .unboxed(target)
+            .filter(|prim| (Prim::Byte..=Prim::Char).contains(prim) && !matches!(target, Ty::Var(_)));
+        prim.is_some_and(|prim| self.converted(constant, Ty::Prim(prim)) == *constant)
     }
 
     /// The value that a final variable of type `ty` has, if its initialiser makes it a constant variable.
     pub(super) fn variable_constant(&self, init: &Typed<'a>, ty: Ty<'a>) -> Option<Constant> {
         let value = init.expr.constant().filter(|_| ty.is_primitive() || ty.is_class(STRING))?;
         let converts = self.narrows_to(init, ty) || self.convert(init.ty, ty, Context::Strict).is_some();
-        converts.then(|| convert_constant(value, ty))
+        converts.then(|| self.converted(value, ty))
     }
 
     /// The value of a field that is a constant variable.

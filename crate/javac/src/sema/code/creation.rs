@@ -7,7 +7,7 @@ use super::poly::Arg;
 use crate::sema::Sema;
 use crate::sema::scope::{Entry, Env};
 use crate::sema::symbols::{CONSTRUCTOR, Class, Method, Origin, Signature};
-use crate::sema::types::{INT, Ty};
+use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, Ident, TypeKind};
 use crate::syntax::modifiers::Flags;
@@ -28,10 +28,13 @@ impl<'a> Sema<'a> {
             None => (Ty::Class(env.class(), &[]), false),
         };
         let args = self.args(new.args, env);
-        let name = Ident { name: CONSTRUCTOR, span: Span { caret: span.caret, ..new.ty.map_or(span, |tree| tree.span) } };
+        let name =
+            Ident { name: CONSTRUCTOR, span: Span { caret: span.caret, ..new.ty.map_or(span, |tree| tree.span) } };
         let type_args = self.type_args(new.type_args, env);
-        let request = Request { candidates: &[], name, site, receiver: Some(site), type_args, args: &args, is_diamond, env };
-        let creation = Creation { outer: outer.map(|outer| outer.expr), body: new.body, is_enum_constant: new.ty.is_none() };
+        let request =
+            Request { candidates: &[], name, site, receiver: Some(site), type_args, args: &args, is_diamond, env };
+        let creation =
+            Creation { outer: outer.map(|outer| outer.expr), body: new.body, is_enum_constant: new.ty.is_none() };
         let applied = self.choose_constructor(&creation, request);
         self.invocation(applied.map(|applied| (applied, Form::New(creation))), args, span, env)
     }
@@ -60,7 +63,8 @@ impl<'a> Sema<'a> {
         };
         let own_args = ty.class().and_then(|class| ty.args().get(self.head(class).outer_params..)).unwrap_or_default();
         if matches!(ty, Ty::Var(_)) || own_args.iter().any(|arg| arg.is_wildcard()) {
-            let message = format!("unexpected type\n  required: class without wildcards\n  found:    {}", self.show(ty));
+            let message =
+                format!("unexpected type\n  required: class without wildcards\n  found:    {}", self.show(ty));
             return (self.reject(env, tree.span, message).ty, false);
         }
         (ty, false)
@@ -81,7 +85,8 @@ impl<'a> Sema<'a> {
                 return None;
             }
             let signature = Signature::plain(&[], Ty::Void).into();
-            let implicit = Method { owner: class, name: CONSTRUCTOR, flags: Flags::PUBLIC, signature, origin: Origin::Implicit };
+            let implicit =
+                Method { owner: class, name: CONSTRUCTOR, flags: Flags::PUBLIC, signature, origin: Origin::Implicit };
             return self.resolve_call(&Request { candidates: &[self.alloc(implicit)], ..request }, true);
         }
         let candidates = self.methods_named(class, CONSTRUCTOR);
@@ -94,7 +99,11 @@ impl<'a> Sema<'a> {
         }
         // An anonymous class calls the constructor as a subclass does.
         let opened = |&method: &&'a Method<'a>| match method.flags.has(Flags::PROTECTED) {
-            true => self.alloc(Method { flags: method.flags | Flags::PUBLIC, signature: self.signature(method).into(), ..*method }),
+            true => self.alloc(Method {
+                flags: method.flags | Flags::PUBLIC,
+                signature: self.signature(method).into(),
+                ..*method
+            }),
             false => method,
         };
         self.resolve_call(&Request { candidates: self.slice(candidates.iter().map(opened)), ..request }, true)
@@ -127,10 +136,18 @@ impl<'a> Sema<'a> {
         match found {
             Some((_, crossed)) if crossed.is_static => {
                 let hint = format!("declare {} static, or create it with outer.new", self.show_kind_and_class(class));
-                self.error(env, span, format!("non-static variable this cannot be referenced from a static context\n  {hint}"));
+                self.error(
+                    env,
+                    span,
+                    format!("non-static variable this cannot be referenced from a static context\n  {hint}"),
+                );
             }
             Some((around, crossed)) => _ = self.instance(around, crossed, &|| "variable this".into(), env, span),
-            None => self.error(env, span, format!("an enclosing instance that contains {} is required", self.show_class(class))),
+            None => self.error(
+                env,
+                span,
+                format!("an enclosing instance that contains {} is required", self.show_class(class)),
+            ),
         }
     }
 
@@ -174,7 +191,7 @@ impl<'a> Sema<'a> {
             return self.array_literal(elements, ty, span, env);
         }
         self.check_array_creation(ty, env, span);
-        let lengths = lengths.iter().map(|length| self.check(length, INT, env).expr).collect();
+        let lengths = lengths.iter().map(|length| self.check(length, Ty::INT, env).expr).collect();
         self.typed(ExprKind::NewArray(lengths), ty, span)
     }
 
@@ -185,7 +202,13 @@ impl<'a> Sema<'a> {
     }
 
     /// `{a, b}`, as a value of type `ty`.
-    pub(super) fn array_literal(&self, elements: &[&'a ast::Expr<'a>], ty: Ty<'a>, span: Span, env: Env<'a>) -> Typed<'a> {
+    pub(super) fn array_literal(
+        &self,
+        elements: &[&'a ast::Expr<'a>],
+        ty: Ty<'a>,
+        span: Span,
+        env: Env<'a>,
+    ) -> Typed<'a> {
         let element = match ty {
             Ty::Array(element) => *element,
             Ty::Error => Ty::Error,

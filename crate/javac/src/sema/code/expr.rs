@@ -1,13 +1,13 @@
 //! The kinds of expression, and those that have no file of their own.
 
 use super::Typed;
-use super::constants::{MAX_STRING_LENGTH, convert_constant};
+use super::constants::MAX_STRING_LENGTH;
 use super::names::Use;
 use super::poly::Arg;
 use crate::sema::Sema;
 use crate::sema::scope::Env;
 use crate::sema::symbols::STRING;
-use crate::sema::types::{INT, Ty};
+use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as Written};
 use crate::tree::{Constant, ExprKind};
@@ -22,7 +22,9 @@ impl<'a> Sema<'a> {
             Written::New(new) => self.new_object(new, span, env),
             Written::Lambda(lambda) => self.lambda(lambda, span, env),
             Written::MethodRef(reference) => self.reference(reference, span, env),
-            Written::Conditional(condition, then, otherwise) => self.conditional([condition, then, otherwise], span, env),
+            Written::Conditional(condition, then, otherwise) => {
+                self.conditional([condition, then, otherwise], span, env)
+            }
             Written::Switch(switch) => self.switch_expression(switch, span, env),
             Written::Paren(inner) => self.paren(inner, span, env),
             _ => Arg::Standalone(self.standalone(expr, env)),
@@ -58,9 +60,11 @@ impl<'a> Sema<'a> {
             Written::Cast(types, operand) => self.cast(types, operand, span, env),
             Written::InstanceOf(value, tree) => self.instance_of(value, Err(tree), span, env),
             Written::Matches(value, pattern) => self.instance_of(value, Ok(pattern), span, env),
-            Written::ConstructorCall { .. } => {
-                self.reject(env, span, "this(..) and super(..) are allowed only once, directly in the body of a constructor")
-            }
+            Written::ConstructorCall { .. } => self.reject(
+                env,
+                span,
+                "this(..) and super(..) are allowed only once, directly in the body of a constructor",
+            ),
             Written::ArrayInit(_) => self.reject(env, span, "array initializer needs an explicit target-type"),
             _ => self.reject(env, span, "illegal start of expression"),
         }
@@ -84,11 +88,21 @@ impl<'a> Sema<'a> {
             return self.reject(env, span, "cannot select from a type variable");
         }
         let arg = if ty == Ty::Void { self.class_type("java/lang/Void") } else { self.boxed(self.erasure(ty)) };
-        self.typed(ExprKind::ClassLiteral(self.erase(ty)), Ty::Class(self.class("java/lang/Class"), self.slice([arg])), span)
+        self.typed(
+            ExprKind::ClassLiteral(self.erase(ty)),
+            Ty::Class(self.class("java/lang/Class"), self.slice([arg])),
+            span,
+        )
     }
 
-    pub(super) fn index(&self, array: &'a ast::Expr<'a>, index: &'a ast::Expr<'a>, span: Span, env: Env<'a>) -> Typed<'a> {
-        let (array, index) = (self.expr(array, env), self.check(index, INT, env));
+    pub(super) fn index(
+        &self,
+        array: &'a ast::Expr<'a>,
+        index: &'a ast::Expr<'a>,
+        span: Span,
+        env: Env<'a>,
+    ) -> Typed<'a> {
+        let (array, index) = (self.expr(array, env), self.check(index, Ty::INT, env));
         match self.skip_variables(array.ty) {
             Ty::Array(element) => {
                 let kind = ExprKind::Index { array: Box::new(array.expr), index: Box::new(index.expr) };
@@ -117,13 +131,17 @@ impl<'a> Sema<'a> {
         } else if let Some(constant) = value.expr.constant().filter(|_| value.ty.is_primitive() == ty.is_primitive())
             && (ty.is_primitive() || ty.is_class(STRING))
         {
-            return self.typed(ExprKind::Constant(convert_constant(constant, ty)), ty, span);
+            return self.typed(ExprKind::Constant(self.converted(constant, ty)), ty, span);
         }
         let cast = |inner: Typed<'a>, &part| self.typed(ExprKind::Cast(Box::new(inner.expr)), part, span);
         Typed { ty: self.capture(ty), ..parts.iter().rfold(value, cast) }
     }
 
     pub(super) fn report_inconvertible(&self, from: Ty<'a>, to: Ty<'a>, env: Env<'a>, span: Span) {
-        self.error(env, span, format!("incompatible types: {} cannot be converted to {}", self.show(from), self.show(to)));
+        self.error(
+            env,
+            span,
+            format!("incompatible types: {} cannot be converted to {}", self.show(from), self.show(to)),
+        );
     }
 }

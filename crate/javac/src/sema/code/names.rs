@@ -5,7 +5,7 @@ use crate::sema::Sema;
 use crate::sema::scope::{Crossed, Entry, Env};
 use crate::sema::symbols::{Class, Field, Local};
 use crate::sema::type_names::TypeOrPackage;
-use crate::sema::types::{INT, Ty};
+use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as Written, Ident};
 use crate::syntax::modifiers::Flags;
@@ -32,7 +32,9 @@ pub enum Use {
 impl<'a> Sema<'a> {
     fn qualifier(&self, expr: &'a ast::Expr<'a>, env: Env<'a>) -> Qualifier<'a> {
         match expr.kind {
-            Written::Name(_) | Written::Select(..) | Written::Super(_) | Written::Type(_) => self.named_qualifier(expr, env),
+            Written::Name(_) | Written::Select(..) | Written::Super(_) | Written::Type(_) => {
+                self.named_qualifier(expr, env)
+            }
             _ => Qualifier::Value(self.expr(expr, env)),
         }
     }
@@ -44,7 +46,9 @@ impl<'a> Sema<'a> {
             TypeOrPackage::Package(package) => Qualifier::Package(package),
         };
         match expr.kind {
-            Written::Name(name) => self.find_variable(name, Use::Read, env).map_or_else(|| static_name(None, name), Qualifier::Value),
+            Written::Name(name) => {
+                self.find_variable(name, Use::Read, env).map_or_else(|| static_name(None, name), Qualifier::Value)
+            }
             Written::Select(target, name) => match self.qualifier(target, env) {
                 Qualifier::Package(package) => static_name(Some(TypeOrPackage::Package(package)), name),
                 Qualifier::Type(ty @ Ty::Class(class, _))
@@ -63,10 +67,14 @@ impl<'a> Sema<'a> {
     /// The qualifier of a field or a method, which cannot be a package.
     pub(super) fn member_qualifier(&self, expr: &'a ast::Expr<'a>, env: Env<'a>) -> Qualifier<'a> {
         match (self.qualifier(expr, env), expr.kind) {
-            (Qualifier::Package(_), Written::Name(name)) => Qualifier::Type(self.report_missing_name("variable", name, env)),
-            (Qualifier::Package(path), Written::Select(_, name)) => {
-                Qualifier::Type(self.report_missing_in_package(path.rsplit_once('/').map_or("", |split| split.0), name, env))
+            (Qualifier::Package(_), Written::Name(name)) => {
+                Qualifier::Type(self.report_missing_name("variable", name, env))
             }
+            (Qualifier::Package(path), Written::Select(_, name)) => Qualifier::Type(self.report_missing_in_package(
+                path.rsplit_once('/').map_or("", |split| split.0),
+                name,
+                env,
+            )),
             (qualifier, _) => qualifier,
         }
     }
@@ -74,15 +82,17 @@ impl<'a> Sema<'a> {
     /// The type in which to look for the member `name`, unless there is an error.
     pub(super) fn site_of(&self, qualifier: &Qualifier<'a>, name: Ident<'a>, env: Env<'a>) -> Option<Ty<'a>> {
         match *qualifier {
-            Qualifier::Value(Typed { ty, .. }) | Qualifier::Super(_, ty) | Qualifier::Type(ty) => match self.skip_variables(ty) {
-                Ty::Error => None,
-                Ty::Prim(_) | Ty::Void | Ty::Null => {
-                    self.error(env, name.span, format!("{} cannot be dereferenced", self.show(ty)));
-                    None
+            Qualifier::Value(Typed { ty, .. }) | Qualifier::Super(_, ty) | Qualifier::Type(ty) => {
+                match self.skip_variables(ty) {
+                    Ty::Error => None,
+                    Ty::Prim(_) | Ty::Void | Ty::Null => {
+                        self.error(env, name.span, format!("{} cannot be dereferenced", self.show(ty)));
+                        None
+                    }
+                    array @ Ty::Array(_) => Some(array),
+                    _ => Some(ty),
                 }
-                array @ Ty::Array(_) => Some(array),
-                _ => Some(ty),
-            },
+            }
             Qualifier::Package(_) => None,
         }
     }
@@ -95,11 +105,16 @@ impl<'a> Sema<'a> {
                 self.broken(expr.span)
             }),
             Written::Select(target @ ast::Expr { kind: Written::This(None), .. }, name)
-                if self.members(env.class()).field(name.name).is_some_and(|field| self.may_assign_early(field, usage, env)) =>
+                if self
+                    .members(env.class())
+                    .field(name.name)
+                    .is_some_and(|field| self.may_assign_early(field, usage, env)) =>
             {
                 self.select(Qualifier::Value(self.this_of(env.class(), target.span)), name, usage, expr.span, env)
             }
-            Written::Select(target, name) => self.select(self.member_qualifier(target, env), name, usage, expr.span, env),
+            Written::Select(target, name) => {
+                self.select(self.member_qualifier(target, env), name, usage, expr.span, env)
+            }
             _ => self.expr(expr, env),
         }
     }
@@ -108,7 +123,9 @@ impl<'a> Sema<'a> {
         for class in self.enclosing_classes(env.class()) {
             if let Some(field) = self.find_field(class, name.name) {
                 return self.report_inaccessible(field.name, field.owner, field.flags, env, name.span);
-            } else if self.has_broken_ancestor(class) || self.report_lacking_member(Ty::Class(class, &[]), name, None, env) {
+            } else if self.has_broken_ancestor(class)
+                || self.report_lacking_member(Ty::Class(class, &[]), name, None, env)
+            {
                 return;
             }
         }
@@ -133,20 +150,30 @@ impl<'a> Sema<'a> {
                 None
             }
             Entry::Class(class) => {
-                let field = self.find_field(class, name.name).filter(|field| self.is_inherited(field.owner, field.flags, class))?;
+                let field = self
+                    .find_field(class, name.name)
+                    .filter(|field| self.is_inherited(field.owner, field.flags, class))?;
                 if let Some((is_static, position)) = initializer.filter(|_| !crossed.is_nested && field.owner == class)
                     && let Some(declared_at) = field.decl.map(|decl| decl.span.caret).filter(|&at| at >= position)
                     && usage != Use::Write
                     && is_static == field.flags.has(Flags::STATIC)
                 {
-                    let message = if declared_at == position { "self-reference in initializer" } else { "illegal forward reference" };
+                    let message = if declared_at == position {
+                        "self-reference in initializer"
+                    } else {
+                        "illegal forward reference"
+                    };
                     return Some(self.reject(env, name.span, message));
                 }
                 Some(self.own_field(class, field, crossed, usage, name.span, env))
             }
             Entry::File => {
-                let imported = |by_name| self.static_sources(name.name, by_name, env).filter_map(|class| self.find_field(class, name.name));
-                let is_usable = |field: &&'a Field<'a>| field.flags.has(Flags::STATIC) && self.is_accessible(field.owner, field.flags, None, env);
+                let imported = |by_name| {
+                    self.static_sources(name.name, by_name, env).filter_map(|class| self.find_field(class, name.name))
+                };
+                let is_usable = |field: &&'a Field<'a>| {
+                    field.flags.has(Flags::STATIC) && self.is_accessible(field.owner, field.flags, None, env)
+                };
                 let field = imported(true).chain(imported(false)).find(is_usable)?;
                 Some(self.field(None, Ty::Class(field.owner, &[]), field, usage == Use::Read, name.span))
             }
@@ -169,7 +196,15 @@ impl<'a> Sema<'a> {
     }
 
     /// A field of an enclosing class, named alone.
-    fn own_field(&self, class: &'a Class<'a>, field: &'a Field<'a>, mut crossed: Crossed, usage: Use, span: Span, env: Env<'a>) -> Typed<'a> {
+    fn own_field(
+        &self,
+        class: &'a Class<'a>,
+        field: &'a Field<'a>,
+        mut crossed: Crossed,
+        usage: Use,
+        span: Span,
+        env: Env<'a>,
+    ) -> Typed<'a> {
         let site = self.this_type(class);
         if field.flags.has(Flags::STATIC) {
             self.check_enum_static(field, env, span);
@@ -197,7 +232,14 @@ impl<'a> Sema<'a> {
     }
 
     /// Reads a field. `may_fold` lets a constant variable stand for its value.
-    pub(super) fn field(&self, receiver: Option<Expr>, site: Ty<'a>, field: &'a Field<'a>, may_fold: bool, span: Span) -> Typed<'a> {
+    pub(super) fn field(
+        &self,
+        receiver: Option<Expr>,
+        site: Ty<'a>,
+        field: &'a Field<'a>,
+        may_fold: bool,
+        span: Span,
+    ) -> Typed<'a> {
         let ty = self.field_type_in(site, field);
         let constant = self.field_constant(field);
         if let Some(value) = constant.as_ref().filter(|_| may_fold) {
@@ -220,14 +262,24 @@ impl<'a> Sema<'a> {
         let Some(field) = sources.iter().find_map(|class| self.find_field(class, name.name)) else {
             return match qualifier {
                 Qualifier::Value(array) if matches!(site, Ty::Array(_)) && name.name == "length" => match usage {
-                    Use::Read => self.typed(ExprKind::Length(Box::new(array.expr)), INT, span),
+                    Use::Read => self.typed(ExprKind::Length(Box::new(array.expr)), Ty::INT, span),
                     _ => self.reject(env, span, "cannot assign a value to final variable length"),
                 },
                 _ => {
-                    let is_excused = |class: &&'a Class<'a>| self.has_broken_ancestor(class) || self.report_lacking_member_class(class, name, env);
+                    let is_excused = |class: &&'a Class<'a>| {
+                        self.has_broken_ancestor(class) || self.report_lacking_member_class(class, name, env)
+                    };
                     let hint = self.member_hint(site, name.name, false);
-                    if !sources.iter().any(is_excused) && (hint.contains("()") || !self.report_lacking_member(site, name, None, env)) {
-                        self.report_not_found(&format!("variable {}", name.name), &self.location_in(site), &hint, env, name.span);
+                    if !sources.iter().any(is_excused)
+                        && (hint.contains("()") || !self.report_lacking_member(site, name, None, env))
+                    {
+                        self.report_not_found(
+                            &format!("variable {}", name.name),
+                            &self.location_in(site),
+                            &hint,
+                            env,
+                            name.span,
+                        );
                     }
                     self.broken(span)
                 }
@@ -257,7 +309,14 @@ impl<'a> Sema<'a> {
     }
 
     /// The instance of an enclosing class, which is needed for `what`, such as `variable x`.
-    pub(super) fn instance(&self, class: &'a Class<'a>, crossed: Crossed, what: &dyn Fn() -> String, env: Env<'a>, span: Span) -> Typed<'a> {
+    pub(super) fn instance(
+        &self,
+        class: &'a Class<'a>,
+        crossed: Crossed,
+        what: &dyn Fn() -> String,
+        env: Env<'a>,
+        span: Span,
+    ) -> Typed<'a> {
         if crossed.is_static {
             self.report_static_context(&what(), env, span);
         } else if crossed.is_early {
@@ -270,7 +329,9 @@ impl<'a> Sema<'a> {
 
     /// `this` or `super` of `class`, which must be around the code.
     fn enclosing_instance(&self, class: &'a Class<'a>, keyword: &str, span: Span, env: Env<'a>) -> Typed<'a> {
-        match self.search(env, |entry, crossed| matches!(entry, Entry::Class(around) if around == class).then_some(crossed)) {
+        match self
+            .search(env, |entry, crossed| matches!(entry, Entry::Class(around) if around == class).then_some(crossed))
+        {
             Some(crossed) => self.instance(class, crossed, &|| format!("variable {keyword}"), env, span),
             None => self.reject(env, span, format!("not an enclosing class: {}", self.show_class(class))),
         }
@@ -290,7 +351,13 @@ impl<'a> Sema<'a> {
         let (class, site) = match (named, interface) {
             (Some(_), Some(&interface)) => (env.class(), interface),
             (Some(class), None) if !self.is_interface(class) => (class, self.superclass(class).unwrap_or(Ty::Error)),
-            _ => return Qualifier::Value(self.reject(env, span, "super needs an enclosing class or a direct superinterface")),
+            _ => {
+                return Qualifier::Value(self.reject(
+                    env,
+                    span,
+                    "super needs an enclosing class or a direct superinterface",
+                ));
+            }
         };
         let this = self.enclosing_instance(class, "super", span, env);
         Qualifier::Super(this.expr, if this.ty.is_error() { Ty::Error } else { site })

@@ -1,12 +1,12 @@
 //! Unary, binary and assignment operators.
 
-use super::constants::{constant_text, convert_constant, fold_binary, fold_unary};
+use super::constants::{fold_binary, fold_unary};
 use super::names::Use;
 use super::{Bindings, Typed};
 use crate::sema::Sema;
 use crate::sema::scope::Env;
 use crate::sema::symbols::STRING;
-use crate::sema::types::{BOOLEAN, Ty};
+use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind as Written, Prim, UnaryOp};
 use crate::tree::{self, Constant, ExprKind};
@@ -33,7 +33,8 @@ struct Operation<'a> {
 
 impl<'a> Sema<'a> {
     pub(super) fn unary(&self, op: UnaryOp, operand: &'a ast::Expr<'a>, span: Span, env: Env<'a>) -> Typed<'a> {
-        let value = if op.is_increment() { self.assignable(operand, Use::Update, env) } else { self.expr(operand, env) };
+        let value =
+            if op.is_increment() { self.assignable(operand, Use::Update, env) } else { self.expr(operand, env) };
         let accepts = |&prim: &Prim| match op {
             UnaryOp::Not => prim == Prim::Boolean,
             UnaryOp::Complement => is_integral(prim),
@@ -41,7 +42,11 @@ impl<'a> Sema<'a> {
         };
         let Some(prim) = self.unboxed(value.ty).filter(accepts) else {
             if !value.ty.is_error() {
-                self.error(env, span, format!("bad operand type {} for unary operator '{}'", self.show(value.ty), op.spelling()));
+                self.error(
+                    env,
+                    span,
+                    format!("bad operand type {} for unary operator '{}'", self.show(value.ty), op.spelling()),
+                );
             }
             return self.broken(span);
         };
@@ -53,12 +58,16 @@ impl<'a> Sema<'a> {
             _ => {
                 let delta = if matches!(op, UnaryOp::PreIncrement | UnaryOp::PostIncrement) { 1 } else { -1 };
                 let is_prefix = matches!(op, UnaryOp::PreIncrement | UnaryOp::PreDecrement);
-                return self.typed(ExprKind::Increment { delta, is_prefix, target: Box::new(value.expr) }, value.ty, span);
+                return self.typed(
+                    ExprKind::Increment { delta, is_prefix, target: Box::new(value.expr) },
+                    value.ty,
+                    span,
+                );
             }
         };
         let (ty, Bindings { when_true, when_false }) = (Ty::Prim(promote(prim)), value.bindings());
         let kind = match value.expr.constant() {
-            Some(constant) => ExprKind::Constant(fold_unary(op, convert_constant(constant, ty))),
+            Some(constant) => ExprKind::Constant(fold_unary(op, self.converted(constant, ty))),
             None => ExprKind::Unary { op, operand: Box::new(value.expr) },
         };
         self.binding(self.typed(kind, ty, span), Bindings { when_true: when_false, when_false: when_true })
@@ -100,10 +109,10 @@ impl<'a> Sema<'a> {
         };
         let folded = left.expr.constant().zip(right.expr.constant()).and_then(|(a, b)| match result.is_class(STRING) {
             true => {
-                let units = [constant_text(a, left.ty), constant_text(b, right.ty)].concat();
+                let units = [a.text(&left.expr.ty), b.text(&right.expr.ty)].concat();
                 self.spend(units.len() / 256).then(|| Constant::String(units.into()))
             }
-            false => fold_binary(op, convert_constant(a, operands), convert_constant(b, operands)),
+            false => fold_binary(op, self.converted(a, operands), self.converted(b, operands)),
         });
         if let Some(value) = folded {
             return self.constant_expr(value, result, span, env);
@@ -126,7 +135,7 @@ impl<'a> Sema<'a> {
             if !self.is_castable(left, right) {
                 self.error(env, span, format!("incomparable types: {} and {}", self.show(left), self.show(right)));
             }
-            return Some(Operation { operands: left, result: BOOLEAN });
+            return Some(Operation { operands: left, result: Ty::BOOLEAN });
         }
         let operands = self.unboxed(left).zip(self.unboxed(right)).and_then(|(a, b)| {
             let (logical, integral) = (a == Prim::Boolean && b == Prim::Boolean, is_integral(a) && is_integral(b));
@@ -142,10 +151,17 @@ impl<'a> Sema<'a> {
         });
         let Some(operands) = operands.map(Ty::Prim) else {
             let (op, left, right) = (op.spelling(), self.show(left), self.show(right));
-            self.error(env, span, format!("bad operand types for binary operator '{op}'\n  first type:  {left}\n  second type: {right}"));
+            self.error(
+                env,
+                span,
+                format!("bad operand types for binary operator '{op}'\n  first type:  {left}\n  second type: {right}"),
+            );
             return None;
         };
-        Some(Operation { operands, result: if matches!(op, Eq | Ne | Lt | Gt | Le | Ge) { BOOLEAN } else { operands } })
+        Some(Operation {
+            operands,
+            result: if matches!(op, Eq | Ne | Lt | Gt | Le | Ge) { Ty::BOOLEAN } else { operands },
+        })
     }
 
     /// The left side of an assignment.
@@ -168,7 +184,13 @@ impl<'a> Sema<'a> {
         ty.class().map_or(ty, |class| Ty::Class(class, self.slice(ty.args().iter().map(written))))
     }
 
-    pub(super) fn assign(&self, target: &'a ast::Expr<'a>, value: &'a ast::Expr<'a>, span: Span, env: Env<'a>) -> Typed<'a> {
+    pub(super) fn assign(
+        &self,
+        target: &'a ast::Expr<'a>,
+        value: &'a ast::Expr<'a>,
+        span: Span,
+        env: Env<'a>,
+    ) -> Typed<'a> {
         let target = self.assignable(target, Use::Write, env);
         let value = Box::new(self.check(value, target.ty, env).expr);
         self.typed(ExprKind::Assign { op: None, target: Box::new(target.expr), value }, self.capture(target.ty), span)
@@ -189,7 +211,8 @@ impl<'a> Sema<'a> {
         {
             self.report_inconvertible(result, target.ty, env, value.expr.span);
         }
-        let kind = ExprKind::Assign { op: Some(tree_op(op)), target: Box::new(target.expr), value: Box::new(value.expr) };
+        let kind =
+            ExprKind::Assign { op: Some(tree_op(op)), target: Box::new(target.expr), value: Box::new(value.expr) };
         self.typed(kind, target.ty, span)
     }
 }

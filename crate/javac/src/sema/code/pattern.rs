@@ -4,7 +4,7 @@ use super::{Bindings, Typed};
 use crate::sema::Sema;
 use crate::sema::scope::Env;
 use crate::sema::symbols::Local;
-use crate::sema::types::{BOOLEAN, Ty};
+use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast;
 use crate::syntax::modifiers::Flags;
@@ -40,7 +40,10 @@ impl<'a> Sema<'a> {
             }
         };
         let kind = ExprKind::InstanceOf { value: Box::new(value.expr), pattern: Box::new(pattern) };
-        self.binding(self.typed(kind, BOOLEAN, span), Bindings { when_true: self.slice(declared.locals), when_false: &[] })
+        self.binding(
+            self.typed(kind, Ty::BOOLEAN, span),
+            Bindings { when_true: self.slice(declared.locals), when_false: &[] },
+        )
     }
 
     /// Reports a test for `ty` that cannot succeed on a value of type `matched`, or cannot be made at run time.
@@ -54,14 +57,21 @@ impl<'a> Sema<'a> {
     }
 
     /// A pattern for values of type `matched`. If it cannot apply to them, that is reported at `blame`.
-    pub(super) fn pattern(&self, pattern: &'a ast::Pattern<'a>, matched: Ty<'a>, blame: Span, declared: &mut Declared<'a>) -> Pattern {
+    pub(super) fn pattern(
+        &self,
+        pattern: &'a ast::Pattern<'a>,
+        matched: Ty<'a>,
+        blame: Span,
+        declared: &mut Declared<'a>,
+    ) -> Pattern {
         let (env, span) = (declared.env, pattern.span());
         match *pattern {
             ast::Pattern::Binding(var) => {
                 let ty = var.ty.map_or_else(|| self.project_upward(matched), |tree| self.value_type(tree, env));
                 self.check_testable(matched, ty, env, blame);
                 let is_final = var.modifiers.flags.has(Flags::FINAL);
-                let local = (var.name.name != "_").then(|| self.declare_local(var.name, ty, is_final, &mut declared.env));
+                let local =
+                    (var.name.name != "_").then(|| self.declare_local(var.name, ty, is_final, &mut declared.env));
                 declared.locals.extend(local);
                 Pattern { ty: self.erase(ty), kind: PatternKind::Binding(local.map(|local| local.id)), span }
             }
@@ -74,10 +84,21 @@ impl<'a> Sema<'a> {
                 let record = ty.class().filter(|class| self.has_flag(class, Flags::RECORD));
                 let fields = record.map_or(&[][..], |class| self.members(class).components);
                 if record.is_none() && !ty.is_error() {
-                    self.error(env, span, format!("deconstruction patterns can only be applied to records, {} is not a record", self.show(ty)));
+                    self.error(
+                        env,
+                        span,
+                        format!(
+                            "deconstruction patterns can only be applied to records, {} is not a record",
+                            self.show(ty)
+                        ),
+                    );
                 } else if record.is_some() && fields.len() != written.len() {
                     let (required, found) = (fields.len(), written.len());
-                    self.error(env, span, format!("incorrect number of nested patterns\n  required: {required}\n  found:    {found}"));
+                    self.error(
+                        env,
+                        span,
+                        format!("incorrect number of nested patterns\n  required: {required}\n  found:    {found}"),
+                    );
                 }
                 let site = self.capture(ty);
                 let mut components = Vec::new();

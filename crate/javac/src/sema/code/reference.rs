@@ -10,7 +10,7 @@ use crate::sema::Sema;
 use crate::sema::functional::FunctionType;
 use crate::sema::scope::Env;
 use crate::sema::symbols::{CONSTRUCTOR, Method};
-use crate::sema::types::{Context, INT, Ty};
+use crate::sema::types::{Context, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{self, Ident};
 use crate::syntax::modifiers::Flags;
@@ -50,9 +50,12 @@ fn invalid<'a>(span: Span, text: String) -> Found<'a> {
 impl<'a> Sema<'a> {
     pub(super) fn reference(&self, written: &'a ast::MethodRef<'a>, span: Span, env: Env<'a>) -> Arg<'a> {
         match self.look_up_reference(written, span, env) {
-            Some(reference) => {
-                Arg::Function(Rc::new(Function { kind: FunctionKind::Reference(reference), span, env, chosen: Cell::new(None) }))
-            }
+            Some(reference) => Arg::Function(Rc::new(Function {
+                kind: FunctionKind::Reference(reference),
+                span,
+                env,
+                chosen: Cell::new(None),
+            })),
             None => Arg::Standalone(self.broken(span)),
         }
     }
@@ -89,7 +92,8 @@ impl<'a> Sema<'a> {
         }
         let type_args = self.type_args(written.type_args, env);
         let is_plain = |method: &'a Method<'a>| {
-            !method.flags.has(Flags::VARARGS) && (self.signature(method).type_params.is_empty() || !type_args.is_empty())
+            !method.flags.has(Flags::VARARGS)
+                && (self.signature(method).type_params.is_empty() || !type_args.is_empty())
         };
         let mut visible = all.iter().filter(|method| self.is_accessible(method.owner, method.flags, None, env));
         let is_only = visible.next().is_none_or(|first| is_plain(first)) && visible.next().is_none();
@@ -104,7 +108,12 @@ impl<'a> Sema<'a> {
     }
 
     /// The check that needs only the number of parameters (JLS 15.12.2.1).
-    pub(super) fn check_reference_shape(&self, reference: &Reference<'a>, chosen: FunctionType<'a>, span: Span) -> Outcome<'a> {
+    pub(super) fn check_reference_shape(
+        &self,
+        reference: &Reference<'a>,
+        chosen: FunctionType<'a>,
+        span: Span,
+    ) -> Outcome<'a> {
         let count = chosen.signature.params.len();
         let fits = |method: &&'a Method<'a>| {
             let may_be_unbound = reference.form == Form::Type && count > 0 && !method.is_static();
@@ -117,12 +126,19 @@ impl<'a> Sema<'a> {
         within(INVALID, mismatch(span, Why::Other(text.into())))
     }
 
-    pub(super) fn constrain_reference(&self, function: &Function<'a>, reference: &Reference<'a>, chosen: FunctionType<'a>) -> Outcome<'a> {
+    pub(super) fn constrain_reference(
+        &self,
+        function: &Function<'a>,
+        reference: &Reference<'a>,
+        chosen: FunctionType<'a>,
+    ) -> Outcome<'a> {
         const BAD_RETURN: &str = "bad return type in method reference";
         let (span, signature) = (function.span, chosen.signature);
-        let converts = |from, to| self.require(from, to, span, || to == Ty::Void || self.convert(from, to, Context::Loose).is_some());
+        let converts = |from, to| {
+            self.require(from, to, span, || to == Ty::Void || self.convert(from, to, Context::Loose).is_some())
+        };
         if reference.form == Form::NewArray {
-            within(INVALID, converts(signature.params[0], INT))?;
+            within(INVALID, converts(signature.params[0], Ty::INT))?;
             return within(BAD_RETURN, converts(reference.site, signature.result));
         }
         let applied = self.search_reference(function, reference, signature.params)?;
@@ -135,10 +151,13 @@ impl<'a> Sema<'a> {
 
     /// Finds the method, given the function type's parameters (JLS 15.13.1).
     fn search_reference(&self, function: &Function<'a>, reference: &Reference<'a>, params: &[Ty<'a>]) -> Found<'a> {
-        let (Function { span, env, .. }, Reference { form, site, name, type_args, candidates, .. }) = (function, reference);
+        let (Function { span, env, .. }, Reference { form, site, name, type_args, candidates, .. }) =
+            (function, reference);
         let (span, form, site) = (*span, *form, *site);
-        let args: Vec<_> = params.iter().map(|&param| Arg::Standalone(self.typed(ExprKind::Error, param, span))).collect();
-        let is_diamond = form == Form::New && site.class().is_some_and(|class| site.args().is_empty() && !self.head(class).own_params().is_empty());
+        let args: Vec<_> =
+            params.iter().map(|&param| Arg::Standalone(self.typed(ExprKind::Error, param, span))).collect();
+        let is_diamond = form == Form::New
+            && site.class().is_some_and(|class| site.args().is_empty() && !self.head(class).own_params().is_empty());
         let receiver = (form != Form::Super).then_some(site);
         let direct = Request { candidates, name: *name, site, receiver, type_args, args: &args, is_diamond, env };
         let unbound = || {
@@ -146,7 +165,10 @@ impl<'a> Sema<'a> {
             self.subtype_unchecked(first, if self.is_raw(site) { site } else { self.erasure(site) })?;
             let site = match site.class().filter(|_| self.is_raw(site)) {
                 Some(class) => self.as_super(self.capture(first), class).map_or(site, |found| self.capture(found)),
-                None => self.subtype_unchecked(first, site).or(site.args().iter().any(|arg| matches!(arg, Ty::Var(_))).then_some(false)).map(|_| site)?,
+                None => self
+                    .subtype_unchecked(first, site)
+                    .or(site.args().iter().any(|arg| matches!(arg, Ty::Var(_))).then_some(false))
+                    .map(|_| site)?,
             };
             self.choose(&Request { site, receiver: Some(site), args: &args[1..], ..direct }).ok()
         };
@@ -160,18 +182,33 @@ impl<'a> Sema<'a> {
         });
         let shown = |method| self.show_member(method);
         match (outcome, on_first) {
-            (Ok(direct), Some(other)) if on_first_fits && direct.method.is_static() => {
-                invalid(span, format!("reference to {} is ambiguous: both {} and {} match", name.name, shown(direct.method), shown(other)))
-            }
+            (Ok(direct), Some(other)) if on_first_fits && direct.method.is_static() => invalid(
+                span,
+                format!(
+                    "reference to {} is ambiguous: both {} and {} match",
+                    name.name,
+                    shown(direct.method),
+                    shown(other)
+                ),
+            ),
             _ if on_first_fits => unbound().map_or_else(|| invalid(span, String::new()), Ok),
             (Ok(applied), _) => match (form, applied.method.is_static()) {
-                (Form::Type, false) => invalid(span, format!("unexpected instance method {} found in unbound lookup", shown(applied.method))),
-                (Form::Bound | Form::Super, true) => invalid(span, format!("unexpected static method {} found in bound lookup", shown(applied.method))),
+                (Form::Type, false) => invalid(
+                    span,
+                    format!("unexpected instance method {} found in unbound lookup", shown(applied.method)),
+                ),
+                (Form::Bound | Form::Super, true) => {
+                    invalid(span, format!("unexpected static method {} found in bound lookup", shown(applied.method)))
+                }
                 _ => Ok(applied),
             },
-            (_, Some(method)) => invalid(span, format!("unexpected static method {} found in unbound lookup", shown(method))),
+            (_, Some(method)) => {
+                invalid(span, format!("unexpected static method {} found in unbound lookup", shown(method)))
+            }
             (Err(Failure::Ambiguous(a, b)), _) => invalid(span, format!("both {} and {} match", shown(a), shown(b))),
-            (Err(Failure::Inaccessible(method)), _) => invalid(span, format!("{} is not accessible here", shown(method))),
+            (Err(Failure::Inaccessible(method)), _) => {
+                invalid(span, format!("{} is not accessible here", shown(method)))
+            }
             (Err(Failure::Inapplicable), _) => {
                 invalid(span, format!("{} cannot be applied to ({})", shown(candidates[0]), self.show_args(&args)))
             }

@@ -5,7 +5,7 @@ use super::{Bindings, Typed};
 use crate::sema::Sema;
 use crate::sema::scope::{Entry, Env};
 use crate::sema::symbols::THROWABLE;
-use crate::sema::types::{BOOLEAN, Context, Ty};
+use crate::sema::types::{Context, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as WrittenExpr, Ident, StmtKind as Written};
 use crate::syntax::modifiers::Flags;
@@ -69,12 +69,16 @@ impl<'a> Sema<'a> {
             Written::Synchronized(lock, body) => {
                 let lock = self.expr(lock, env);
                 if matches!(lock.ty, Ty::Prim(_) | Ty::Void | Ty::Null) {
-                    self.error(env, span, format!("unexpected type\n  required: reference\n  found:    {}", self.show(lock.ty)));
+                    self.error(
+                        env,
+                        span,
+                        format!("unexpected type\n  required: reference\n  found:    {}", self.show(lock.ty)),
+                    );
                 }
                 StmtKind::Synchronized { lock: lock.expr, body: self.block(body, env) }
             }
             Written::Assert(condition, detail) => StmtKind::Assert {
-                condition: self.check(condition, BOOLEAN, env).expr,
+                condition: self.check(condition, Ty::BOOLEAN, env).expr,
                 detail: detail.map(|detail| self.non_void(self.expr(detail, env), env).expr),
             },
             _ => StmtKind::Empty,
@@ -82,7 +86,12 @@ impl<'a> Sema<'a> {
     }
 
     /// Gives the variable, and its initialiser with the variable's type.
-    fn local_variable(&self, var: &'a ast::VarDecl<'a>, is_resource: bool, env: &mut Env<'a>) -> (LocalId, Option<Typed<'a>>) {
+    fn local_variable(
+        &self,
+        var: &'a ast::VarDecl<'a>,
+        is_resource: bool,
+        env: &mut Env<'a>,
+    ) -> (LocalId, Option<Typed<'a>>) {
         self.check_annotations(var.modifiers.annotations, env);
         let is_final = is_resource || var.modifiers.flags.has(Flags::FINAL);
         let declared = var.ty.map(|tree| self.value_type(tree, env));
@@ -116,7 +125,7 @@ impl<'a> Sema<'a> {
     }
 
     fn condition(&self, condition: &'a ast::Expr<'a>, env: Env<'a>) -> (Expr, Bindings<'a>) {
-        let typed = self.check(condition, BOOLEAN, env);
+        let typed = self.check(condition, Ty::BOOLEAN, env);
         let bindings = typed.bindings();
         (typed.expr, bindings)
     }
@@ -130,7 +139,8 @@ impl<'a> Sema<'a> {
         env: &mut Env<'a>,
     ) -> StmtKind {
         let (condition, bindings) = self.condition(condition, env);
-        let (if_true, if_false) = (self.with_bindings(env, bindings.when_true), self.with_bindings(env, bindings.when_false));
+        let (if_true, if_false) =
+            (self.with_bindings(env, bindings.when_true), self.with_bindings(env, bindings.when_false));
         if !std::ptr::eq(if_true, if_false) {
             match (completes(then), otherwise.is_none_or(completes)) {
                 (true, false) => *env = if_true,
@@ -144,7 +154,8 @@ impl<'a> Sema<'a> {
 
     #[inline(never)]
     fn loop_statement(&self, stmt: &'a ast::Stmt<'a>, env: &mut Env<'a>) -> StmtKind {
-        let in_loop = |env, bindings: Bindings<'a>| self.enter(self.with_bindings(env, bindings.when_true), Entry::Loop);
+        let in_loop =
+            |env, bindings: Bindings<'a>| self.enter(self.with_bindings(env, bindings.when_true), Entry::Loop);
         let (kind, body, bindings) = match stmt.kind {
             Written::While(condition, body) => {
                 let (condition, bindings) = self.condition(condition, env);
@@ -173,7 +184,13 @@ impl<'a> Sema<'a> {
     }
 
     #[inline(never)]
-    fn for_each(&self, var: &'a ast::VarDecl<'a>, iterable: &'a ast::Expr<'a>, body: &'a ast::Stmt<'a>, mut env: Env<'a>) -> StmtKind {
+    fn for_each(
+        &self,
+        var: &'a ast::VarDecl<'a>,
+        iterable: &'a ast::Expr<'a>,
+        body: &'a ast::Stmt<'a>,
+        mut env: Env<'a>,
+    ) -> StmtKind {
         let iterable = self.expr(iterable, env);
         let (span, iterable_class) = (iterable.expr.span, self.class("java/lang/Iterable"));
         let ty = self.capture(self.skip_variables(iterable.ty));
@@ -187,10 +204,19 @@ impl<'a> Sema<'a> {
             }
         };
         let declared = var.ty.map_or_else(|| self.project_upward(element), |tree| self.value_type(tree, env));
-        self.check_arg(super::poly::Arg::Standalone(self.typed(crate::tree::ExprKind::Error, element, span)), declared, env);
+        self.check_arg(
+            super::poly::Arg::Standalone(self.typed(crate::tree::ExprKind::Error, element, span)),
+            declared,
+            env,
+        );
         let local = self.declare_local(var.name, declared, var.modifiers.flags.has(Flags::FINAL), &mut env).id;
         let iterable = if let Ty::Array(_) = ty { iterable.expr } else { self.receiver_for(iterable, iterable_class) };
-        StmtKind::ForEach { local, iterable, element: self.erase(element), body: self.nested_stmt(body, self.enter(env, Entry::Loop)) }
+        StmtKind::ForEach {
+            local,
+            iterable,
+            element: self.erase(element),
+            body: self.nested_stmt(body, self.enter(env, Entry::Loop)),
+        }
     }
 
     fn labeled(&self, label: Ident<'a>, body: &'a ast::Stmt<'a>, env: Env<'a>) -> StmtKind {
@@ -228,7 +254,9 @@ impl<'a> Sema<'a> {
     /// The innermost construct that a `return` or a `yield` can leave.
     fn exit_boundary(&self, env: Env<'a>) -> Option<Entry<'a>> {
         use Entry::*;
-        self.search(env, |entry, _| matches!(entry, SwitchExpression | Lambda | Method(_) | Initializer { .. } | Early).then_some(entry))
+        self.search(env, |entry, _| {
+            matches!(entry, SwitchExpression | Lambda | Method(_) | Initializer { .. } | Early).then_some(entry)
+        })
     }
 
     /// Keeps a result of the innermost lambda or switch expression, and gives the hole that stands for it.
@@ -273,7 +301,12 @@ impl<'a> Sema<'a> {
         let resources = statement.resources.iter().filter_map(|resource| self.resource(resource, &mut inner)).collect();
         let body = self.block(statement.body, inner);
         let catches = statement.catches.iter().map(|catch| self.catch(catch, env)).collect();
-        StmtKind::Try(Box::new(Try { resources, body, catches, finally: statement.finally.map(|block| self.block(block, env)) }))
+        StmtKind::Try(Box::new(Try {
+            resources,
+            body,
+            catches,
+            finally: statement.finally.map(|block| self.block(block, env)),
+        }))
     }
 
     fn resource(&self, resource: &'a ast::Stmt<'a>, env: &mut Env<'a>) -> Option<Resource> {
@@ -287,10 +320,13 @@ impl<'a> Sema<'a> {
         };
         if !self.is_subtype(value.ty, self.class_type("java/lang/AutoCloseable")) {
             let found = self.show(value.ty);
-            let message = format!("try-with-resources not applicable to variable type\n  ({found} cannot be converted to AutoCloseable)");
+            let message = format!(
+                "try-with-resources not applicable to variable type\n  ({found} cannot be converted to AutoCloseable)"
+            );
             self.error(env, resource.span, format!("incompatible types: {message}"));
         }
-        let mut signatures = self.methods_of(value.ty, "close").iter().map(|method| self.signature_in(value.ty, method));
+        let mut signatures =
+            self.methods_of(value.ty, "close").iter().map(|method| self.signature_in(value.ty, method));
         let thrown = signatures.find(|signature| signature.params.is_empty()).map_or(&[][..], |close| close.thrown);
         Some(Resource { local, value: value.expr, thrown: self.erased_names(thrown) })
     }
@@ -299,7 +335,9 @@ impl<'a> Sema<'a> {
         let mut types: Vec<Ty<'a>> = Vec::new();
         for tree in catch.types {
             let ty = self.value_type(tree, env);
-            let related = types.iter().find(|&&other| !other.is_error() && (self.is_subtype(ty, other) || self.is_subtype(other, ty)));
+            let related = types
+                .iter()
+                .find(|&&other| !other.is_error() && (self.is_subtype(ty, other) || self.is_subtype(other, ty)));
             if let Ty::Var(_) = ty {
                 self.error(env, tree.span, "a type variable cannot be caught");
             } else if !self.is_throwable(ty) {

@@ -7,7 +7,7 @@ use super::poly::Arg;
 use crate::sema::Sema;
 use crate::sema::scope::{Entry, Env};
 use crate::sema::symbols::{Class, STRING};
-use crate::sema::types::{BOOLEAN, Ty};
+use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, CaseLabel, ExprKind as Written, Prim};
 use crate::syntax::modifiers::Flags;
@@ -29,9 +29,15 @@ impl<'a> Sema<'a> {
         Arg::Switch(Box::new(SwitchExpression { switch, results, span }))
     }
 
-    pub(super) fn finish_switch(&self, expression: Box<SwitchExpression<'a>>, target: Option<Ty<'a>>, env: Env<'a>) -> Typed<'a> {
+    pub(super) fn finish_switch(
+        &self,
+        expression: Box<SwitchExpression<'a>>,
+        target: Option<Ty<'a>>,
+        env: Env<'a>,
+    ) -> Typed<'a> {
         let SwitchExpression { mut switch, results, span } = *expression;
-        let values: Vec<_> = results.into_iter().map(|value| self.non_void(self.finish(value, target, env), env)).collect();
+        let values: Vec<_> =
+            results.into_iter().map(|value| self.non_void(self.finish(value, target, env), env)).collect();
         let ty = target.map_or_else(|| self.common_type(&values), |target| self.settle(target, env, span));
         let mut values = values.into_iter().map(|value| value.expr);
         switch.cases.iter_mut().for_each(|case| fill_holes(&mut case.body, true, &mut values));
@@ -80,7 +86,11 @@ impl<'a> Sema<'a> {
                 CaseLabel::Pattern(pattern) => {
                     let pattern = self.pattern(pattern, selector, pattern.span(), &mut declared);
                     if selector.is_primitive() {
-                        self.error(env, pattern.span, format!("selector type {} is not allowed with patterns", self.show(selector)));
+                        self.error(
+                            env,
+                            pattern.span,
+                            format!("selector type {} is not allowed with patterns", self.show(selector)),
+                        );
                     }
                     Label::Pattern(pattern)
                 }
@@ -89,7 +99,7 @@ impl<'a> Sema<'a> {
         self.check_label_list(&labels, case.guard, env);
         let mut start = declared.env;
         let guard = case.guard.map(|guard| {
-            let guard = self.check(guard, BOOLEAN, start);
+            let guard = self.check(guard, Ty::BOOLEAN, start);
             if guard.expr.is_always(false) {
                 self.error(env, guard.expr.span, "this case label has a guard that is always false");
             }
@@ -113,7 +123,9 @@ impl<'a> Sema<'a> {
         let is_allowed = match labels {
             [_] => true,
             [first, Label::Default(_)] => first.is_null(),
-            _ if labels.iter().any(is_pattern) => labels.iter().all(|label| matches!(label, Label::Pattern(pattern) if is_unnamed(pattern))),
+            _ if labels.iter().any(is_pattern) => {
+                labels.iter().all(|label| matches!(label, Label::Pattern(pattern) if is_unnamed(pattern)))
+            }
             _ => labels.iter().all(|label| matches!(label, Label::Value(_)) && !label.is_null()),
         };
         if let Some(second) = labels.get(1).filter(|_| !is_allowed) {
@@ -128,9 +140,11 @@ impl<'a> Sema<'a> {
         let span = value.span;
         let enum_class = self.skip_variables(selector).class().filter(|class| self.has_flag(class, Flags::ENUM));
         if let (Written::Name(name), Some(class)) = (value.kind, enum_class) {
-            let Some(constant) = self.members(class).field(name.name).filter(|field| field.flags.has(Flags::ENUM)) else {
+            let Some(constant) = self.members(class).field(name.name).filter(|field| field.flags.has(Flags::ENUM))
+            else {
                 if !self.report_lacking_member(selector, name, None, env) {
-                    let (symbol, hint) = (format!("variable {}", name.name), self.member_hint(selector, name.name, false));
+                    let (symbol, hint) =
+                        (format!("variable {}", name.name), self.member_hint(selector, name.name, false));
                     self.report_not_found(&symbol, &self.show_kind_and_class(class), &hint, env, span);
                 }
                 return self.broken(span).expr;
@@ -143,7 +157,8 @@ impl<'a> Sema<'a> {
         let typed = self.expr(value, env);
         let takes_constants = self.skip_variables(selector).is_class(STRING)
             || self.unboxed(selector).is_some_and(|prim| (Prim::Byte..=Prim::Int).contains(&prim));
-        let is_enum_constant = matches!(&typed.expr.kind, ExprKind::Field { field, .. } if field.flags.has(Flags::ENUM));
+        let is_enum_constant =
+            matches!(&typed.expr.kind, ExprKind::Field { field, .. } if field.flags.has(Flags::ENUM));
         let message = match typed.ty {
             Ty::Error => return typed.expr,
             _ if typed.ty == Ty::Null || is_enum_constant || takes_constants => {
@@ -156,7 +171,11 @@ impl<'a> Sema<'a> {
                 }
             }
             ty if typed.expr.constant().is_some() => {
-                format!("constant label of type {} is not assignment compatible with switch selector type {}", self.show(ty), self.show(selector))
+                format!(
+                    "constant label of type {} is not assignment compatible with switch selector type {}",
+                    self.show(ty),
+                    self.show(selector)
+                )
             }
             _ => "pattern or enum constant required".into(),
         };

@@ -102,7 +102,10 @@ impl<'a> Sema<'a> {
         let is_closed_to = |class, other| {
             self.has_flag(class, Flags::FINAL | Flags::ENUM)
                 || (self.has_flag(class, Flags::SEALED)
-                    && self.permitted(class).iter().all(|sub| !self.is_subclass(class, sub) && self.are_disjoint(sub, other)))
+                    && self
+                        .permitted(class)
+                        .iter()
+                        .all(|sub| !self.is_subclass(class, sub) && self.are_disjoint(sub, other)))
         };
         !(self.is_interface(a) || self.is_interface(b)) || is_closed_to(a, b) || is_closed_to(b, a)
     }

@@ -35,9 +35,6 @@ pub enum Ty<'a> {
     Infer(&'a InferVar<'a>),
 }
 
-pub const BOOLEAN: Ty = Ty::Prim(Prim::Boolean);
-pub const INT: Ty = Ty::Prim(Prim::Int);
-
 impl PartialEq for Ty<'_> {
     fn eq(&self, other: &Self) -> bool {
         use Ty::*;
@@ -56,6 +53,9 @@ impl PartialEq for Ty<'_> {
 }
 
 impl<'a> Ty<'a> {
+    pub const BOOLEAN: Self = Ty::Prim(Prim::Boolean);
+    pub const INT: Self = Ty::Prim(Prim::Int);
+
     /// The type itself, or what it has been inferred to be.
     pub fn shallow(mut self) -> Ty<'a> {
         while let Ty::Infer(var) = self
