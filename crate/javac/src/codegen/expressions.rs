@@ -74,7 +74,6 @@ impl<'g> Generator<'g, '_> {
             }
             ExprKind::InvokeDynamic(bootstrap, name, args) => {
                 self.values(args);
-                self.asm.line(expr.pos);
                 let site = MethodType { params: args.iter().map(|arg| arg.ty.clone()).collect(), result: ty.clone() };
                 let [high, low] = self.class.pool.call_site(bootstrap, name, site.descriptor().into()).0.to_be_bytes();
                 self.asm.emit(&[INVOKEDYNAMIC, high, low, 0, 0], args.len(), Value::of(ty));
@@ -111,12 +110,8 @@ impl<'g> Generator<'g, '_> {
                 self.value(operand);
                 self.asm.op_with(INSTANCEOF, self.class.pool.class(class), 1, ty);
             }
-            ExprKind::Negate(operand) => {
-                self.asm.line(expr.pos);
-                self.unary(operand, INEG + family(ty), ty);
-            }
+            ExprKind::Negate(operand) => self.unary(operand, INEG + family(ty), ty),
             ExprKind::Complement(operand) => {
-                self.asm.line(expr.pos);
                 self.value(operand);
                 self.constant(&Constant::Int(-1).converted(ty));
                 self.asm.op(IXOR + family(ty), 2, ty);

@@ -84,7 +84,7 @@ impl Lowering<'_> {
     ) -> Expr {
         let mut stmts = Vec::new();
         let kind = match &target.kind {
-            tree::ExprKind::Field { receiver: Some(receiver), field } if !is_implicit(receiver, target) => {
+            tree::ExprKind::Field { receiver: Some(receiver), field } => {
                 tree::ExprKind::Field { receiver: Some(self.evaluated(receiver, &mut stmts)), field: field.clone() }
             }
             tree::ExprKind::Index { array, index } => tree::ExprKind::Index {
@@ -109,7 +109,7 @@ impl Lowering<'_> {
     /// An expression with the same value that can be repeated, after `stmts`.
     fn evaluated(&mut self, expr: &tree::Expr, stmts: &mut Vec<Stmt>) -> Box<tree::Expr> {
         Box::new(match &expr.unparenthesized().kind {
-            tree::ExprKind::Constant(_) => expr.clone(),
+            tree::ExprKind::Constant(_) | tree::ExprKind::This(_) => expr.clone(),
             tree::ExprKind::Local(local) if self.locals[local.index()].is_final => expr.clone(),
             _ => {
                 let value = self.typed_value(expr);
@@ -118,9 +118,4 @@ impl Lowering<'_> {
             }
         })
     }
-}
-
-/// Whether the receiver of a field is a `this` that the source does not spell out.
-fn is_implicit(receiver: &tree::Expr, field: &tree::Expr) -> bool {
-    matches!(receiver.kind, tree::ExprKind::This(_)) && field.span.caret == field.span.start
 }
