@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bytecode::{BasicType, ClassFile, descriptor};
 use debuginfo::{OopIndex, Pc};
-use deopt::{ClassShape, ClassToken, Classes, FieldShape, FrameType, ScopeKey, Variable};
+use deopt::{ClassShape, ClassToken, Classes, FieldShape, FrameType, MethodSizes, ScopeKey, Variable};
 use serde::{Deserialize, Serialize};
 
 use crate::json::{descriptor_of, is_default};
@@ -93,6 +93,8 @@ pub(crate) struct JsonFrame {
     #[serde(default)]
     depth: u32,
     line: Option<u32>,
+    max_stack: Option<u16>,
+    parameter_words: Option<u16>,
     locals: Vec<Option<JsonVariable>>,
     stack: Option<Vec<Option<JsonVariable>>>,
 }
@@ -104,7 +106,16 @@ impl JsonFrame {
             firsts.map(|slot| JsonVariable::new(&slots[slot])).collect()
         };
         let stack = frame.stack.as_deref().map(entries);
-        JsonFrame { pc: pc.0, depth, line: frame.line, locals: entries(&frame.locals), stack }
+        let (max_stack, parameter_words) = frame.sizes.map(|sizes| (sizes.max_stack, sizes.parameter_words)).unzip();
+        JsonFrame {
+            pc: pc.0,
+            depth,
+            line: frame.line,
+            max_stack,
+            parameter_words,
+            locals: entries(&frame.locals),
+            stack,
+        }
     }
 
     pub fn into_entry(self) -> ((Pc, u32), FrameType) {
@@ -113,7 +124,11 @@ impl JsonFrame {
                 |it: JsonVariable| Variable { needed: it.live, ..variable(it.name.as_deref(), it.ty.as_deref()) };
             Variable::with_second_halves(entries.into_iter().map(|entry| entry.map(declare).unwrap_or_default()))
         };
-        let frame = FrameType { line: self.line, locals: slots(self.locals), stack: self.stack.map(slots) };
+        let sizes = self
+            .max_stack
+            .zip(self.parameter_words)
+            .map(|(max_stack, parameter_words)| MethodSizes { max_stack, parameter_words });
+        let frame = FrameType { line: self.line, sizes, locals: slots(self.locals), stack: self.stack.map(slots) };
         ((Pc(self.pc), self.depth), frame)
     }
 }

@@ -21,6 +21,11 @@ pub trait Objects {
     /// The class of the object at `address`, or a phrase that says why there is no object.
     fn class_of(&self, address: u64) -> Result<Rc<HeapClass>, String>;
 
+    /// Words that say more than the object's fields would, such as `class Point` for a mirror.
+    fn describe(&self, _address: u64, _class: &HeapClass) -> Option<String> {
+        None
+    }
+
     /// Reads a little-endian number of `size` bytes.
     fn number(&self, address: u64, size: u32) -> Option<u64> {
         let mut bytes = [0; 8];

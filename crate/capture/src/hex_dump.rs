@@ -26,6 +26,8 @@ struct Row<'a> {
     groups: &'a str,
     /// Each group is a little-endian number rather than bytes in memory order.
     little_endian: bool,
+    /// What each group starts with.
+    prefix: &'static str,
 }
 
 fn is_hex(text: &str) -> bool {
@@ -42,26 +44,29 @@ impl<'a> Row<'a> {
             let address = number(digits.trim_end_matches(':'));
             let groups = if first.ends_with(':') { rest } else { rest.rsplit_once(">:")?.1 };
             let groups = groups.split("Cannot access").next()?;
-            Some(Row { address: Some(address?), groups, little_endian: true })
+            Some(Row { address: Some(address?), groups, little_endian: true, prefix: "0x" })
         } else if let Some(digits) = first.strip_suffix(':') {
             // xxd: two spaces end the numbers, and the characters follow.
             let groups = rest.trim_start().split("  ").next()?;
-            Some(Row { address: Some(number(digits)?), groups, little_endian: swap_xxd })
+            Some(Row { address: Some(number(digits)?), groups, little_endian: swap_xxd, prefix: "" })
         } else if !is_hex(first) {
             None
         } else if first.len() <= 2 || rest.is_empty() && !follows_addresses {
-            Some(Row { address: None, groups: line, little_endian: false })
+            Some(Row { address: None, groups: line, little_endian: false, prefix: "" })
         } else {
             // hexdump and od: the characters, if any, are in brackets.
-            Some(Row { address: Some(number(first)?), groups: rest.split(['|', '>']).next()?, little_endian: true })
+            Some(Row {
+                address: Some(number(first)?),
+                groups: rest.split(['|', '>']).next()?,
+                little_endian: true,
+                prefix: "",
+            })
         }
     }
 
     fn append_to(&self, bytes: &mut Vec<u8>) -> Result<(), String> {
-        let needs_prefix = self.groups.contains("0x") || self.groups.starts_with('\t');
         for group in self.groups.split_whitespace() {
-            let digits = if needs_prefix { group.strip_prefix("0x") } else { Some(group) };
-            let digits = digits.filter(|digits| is_hex(digits) && digits.len() % 2 == 0);
+            let digits = group.strip_prefix(self.prefix).filter(|digits| is_hex(digits) && digits.len() % 2 == 0);
             let digits = digits
                 .ok_or_else(|| format!("{:?} is not whole bytes in hex", &group[..group.floor_char_boundary(20)]))?;
             let start = bytes.len();

@@ -10,6 +10,8 @@ use crate::{HeapClass, Identity, Members, Objects, Shown};
 pub struct Limits {
     /// How many heap objects may be opened one inside another. Strings are always opened.
     pub depth: u32,
+    /// A value is opened deeper than that for as long as it has no more members than this in all.
+    pub small: usize,
     /// Elements of each array.
     pub elements: u32,
     /// UTF-16 units of each string.
@@ -18,7 +20,7 @@ pub struct Limits {
 
 impl Limits {
     /// What fits on a line or two.
-    pub const BRIEF: Limits = Limits { depth: 1, elements: 8, characters: 80 };
+    pub const BRIEF: Limits = Limits { depth: 1, small: 12, elements: 8, characters: 80 };
 
     /// Members in one value, whatever the other limits allow: shared objects make a tree exponentially large.
     const MEMBERS: usize = 100_000;
@@ -34,18 +36,31 @@ pub struct Inspector<'a> {
     /// The objects that are being opened.
     path: Vec<u64>,
     members_left: usize,
+    /// An object was left closed for its depth alone.
+    is_too_shallow: bool,
 }
 
 impl<'a> Inspector<'a> {
     /// `frames` are those that the values come from, if a rebuild made them.
     pub fn new(objects: &'a dyn Objects, frames: Option<&'a Frames>) -> Inspector<'a> {
-        Inspector { limits: Limits::BRIEF, objects, frames, path: Vec::new(), members_left: 0 }
+        Inspector { limits: Limits::BRIEF, objects, frames, path: Vec::new(), members_left: 0, is_too_shallow: false }
     }
 
     /// Shows a value whose variable has the type `ty`.
     pub fn show(&mut self, value: Value, ty: Option<BasicType>) -> Shown {
-        self.members_left = Limits::MEMBERS;
-        self.value(value, ty, self.limits.depth)
+        (self.members_left, self.is_too_shallow) = (Limits::MEMBERS, false);
+        let mut depth = self.limits.depth;
+        let mut shown = self.value(value, ty, depth);
+        let mut is_small = Limits::MEMBERS - self.members_left <= self.limits.small;
+        while is_small && std::mem::take(&mut self.is_too_shallow) {
+            (self.members_left, depth) = (self.limits.small + 1, depth + 1);
+            let deeper = self.value(value, ty, depth);
+            is_small = self.members_left > 0;
+            if is_small {
+                shown = deeper;
+            }
+        }
+        shown
     }
 
     fn value(&mut self, value: Value, ty: Option<BasicType>, depth: u32) -> Shown {
@@ -67,7 +82,7 @@ impl<'a> Inspector<'a> {
                 let shown = match self.frames.map(|frames| frames.referent(address)) {
                     Some(Referent::Rebuilt(object)) => self.rebuilt(&object, may_open, depth),
                     Some(Referent::Constant(oop)) => Shown::Described(oop.to_string()),
-                    _ => self.in_heap(address, if may_open { depth } else { 0 }).unwrap_or(Shown::Address(address)),
+                    _ => self.in_heap(address, may_open, depth).unwrap_or(Shown::Address(address)),
                 };
                 self.path.pop();
                 shown
@@ -92,11 +107,14 @@ impl<'a> Inspector<'a> {
         Shown::Object { class: object.class.to_owned(), identity: Identity::ScalarReplaced(object.id), members }
     }
 
-    fn in_heap(&mut self, address: u64, depth: u32) -> Option<Shown> {
+    fn in_heap(&mut self, address: u64, may_open: bool, depth: u32) -> Option<Shown> {
         let class = self.objects.class_of(address).ok()?;
-        if let Some(string) = self.string(address, &class) {
-            return Some(string);
+        let described = || self.objects.describe(address, &class).map(Shown::Described);
+        if let Some(special) = self.string(address, &class).or_else(described) {
+            return Some(special);
         }
+        self.is_too_shallow |= may_open && depth == 0;
+        let depth = if may_open { depth } else { 0 };
         let members = if let Some(element) = class.name.strip_prefix('[') {
             let (ty, (start, length)) = (BasicType::of(element), self.array(address, &class)?);
             let count = if depth == 0 { 0 } else { length.min(self.limits.elements).min(self.members_left as u32) };

@@ -27,7 +27,7 @@ pub enum Shown {
     },
     /// A reference to something that is not at hand.
     Address(u64),
-    /// An object constant of which only a description is known.
+    /// An object of which only a description is known.
     Described(String),
     /// `class` is an internal name.
     Object {
@@ -158,7 +158,7 @@ impl Shown {
                 map.serialize_entry("start", text)
             }
             Self::Address(address) => map.serialize_entry("address", &format!("{address:#x}")),
-            Self::Described(text) => map.serialize_entry("constant", text),
+            Self::Described(text) => map.serialize_entry("description", text),
             Self::Object { class, identity, members } => {
                 let binary_name = class.replace('/', ".");
                 map.serialize_entry("class", &binary_name)?;

@@ -158,7 +158,7 @@ impl Writer {
             monitors.push(MonitorValue { lock: Location::DEAD, owner, eliminated: monitor.eliminated });
         }
         let [local_types, stack_types] = [local_types, stack_types].map(Variable::with_second_halves);
-        let frame = FrameType { line: json.line, locals: local_types, stack: Some(stack_types) };
+        let frame = FrameType { line: json.line, locals: local_types, stack: Some(stack_types), sizes: None };
         self.declarations.frames.insert(key, frame);
         let method = self.recorder.method(MethodName::parse(&json.method));
         Ok(ScopeDesc { method, bci: json.bci, locals, stack, monitors })

@@ -1,6 +1,7 @@
 //! The `deoptscope` command. Each subcommand is a thin caller of the core, in a file of its own.
 
 mod commands;
+mod dumps;
 mod input;
 mod options;
 mod output;

@@ -12,6 +12,26 @@ pub struct FrameType {
     pub locals: Vec<Variable>,
     /// One entry for each slot, bottom first; `None` if the depth is not known.
     pub stack: Option<Vec<Variable>>,
+    pub sizes: Option<MethodSizes>,
+}
+
+/// What the size of a method's interpreter frame depends on, besides its locals.
+#[derive(Copy, Clone, Debug, Default, PartialEq, Eq)]
+pub struct MethodSizes {
+    /// As in the class file. HotSpot adds one.
+    pub max_stack: u16,
+    /// The receiver included.
+    pub parameter_words: u16,
+}
+
+impl MethodSizes {
+    pub fn of(method: &Method) -> MethodSizes {
+        let parameters = MethodDescriptor::parse(&method.descriptor).map_or(0, |parsed| parsed.parameter_slots());
+        MethodSizes {
+            max_stack: method.code.as_ref().map_or(0, |code| code.max_stack),
+            parameter_words: parameters.saturating_add((!method.access.is_static()).into()),
+        }
+    }
 }
 
 impl FrameType {
@@ -38,7 +58,7 @@ impl FrameType {
         }
         let operand = |&kind: &SlotKind| Variable { needed: kind.kind().is_some(), ..variable_of(kind) };
         let stack = kept.map(|depth| stack[..depth].iter().map(operand).collect());
-        Ok(FrameType { stack, ..FrameType::of_locals(code, bci, locals) })
+        Ok(FrameType { stack, sizes: Some(MethodSizes::of(method)), ..FrameType::of_locals(code, bci, locals) })
     }
 
     /// A frame of `code` whose locals have these `kinds`, and whose stack is not known.
@@ -55,7 +75,7 @@ impl FrameType {
         for (slot, local) in (0..=u16::MAX).zip(&mut locals) {
             local.needed = local.ty.is_some() && liveness.is_live(bci, slot);
         }
-        FrameType { line: code.line_at(bci).map(u32::from), locals, stack: None }
+        FrameType { line: code.line_at(bci).map(u32::from), locals, stack: None, sizes: None }
     }
 }
 

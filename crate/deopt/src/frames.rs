@@ -6,7 +6,7 @@ use std::sync::Arc;
 use debuginfo::{MethodIndex, MethodName, ObjectId, Oop, ScopeDesc, ScopeValue, Slot};
 
 use crate::plan::{FramePlan, ObjectKind};
-use crate::{Plan, Problem, SymbolicHeap, Value, Variable};
+use crate::{MethodSizes, Plan, Problem, SymbolicHeap, Value, Variable};
 
 /// The frames and objects of one deopt. Keep one and pass it to each [`Plan::rebuild`], which then allocates nothing.
 #[derive(Clone, Debug, Default)]
@@ -54,6 +54,7 @@ impl Frames {
             method: plan.info.method(scope.method),
             bci: scope.bci,
             line: layout.line,
+            sizes: layout.sizes,
             reexecute: depth == 0 && plan.site.flags.reexecute(),
             locals: &self.values[layout.locals.clone()],
             stack: &self.values[layout.stack.clone()],
@@ -119,6 +120,7 @@ pub struct Frame<'a> {
     /// In a caller, the bci of its invoke.
     pub bci: i32,
     pub line: Option<u32>,
+    pub sizes: Option<MethodSizes>,
     /// The frame resumes at `bci` rather than after it. Only the youngest can.
     pub reexecute: bool,
     /// One value for each slot.

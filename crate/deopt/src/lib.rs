@@ -22,6 +22,7 @@ mod planner;
 mod reason;
 mod rebuild;
 mod saved;
+pub mod stack;
 mod value;
 
 pub use buffer::{Buffer, BufferError, BufferErrorKind, Header, Record};
@@ -29,7 +30,7 @@ pub use bytecode::BasicType;
 pub use classes::{ClassShape, ClassToken, Classes, FieldShape, ScopeKey, Variable};
 pub use debuginfo::Observer;
 pub use event::{Event, Fault, Problem, RecordField};
-pub use frame_type::FrameType;
+pub use frame_type::{FrameType, MethodSizes};
 pub use frames::{Frame, Frames, Monitor, RebuiltObject, RebuiltSlot, Referent};
 pub use heap::{Heap, SymbolicHeap};
 pub use layout::SaveCounts;

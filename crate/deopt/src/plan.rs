@@ -86,6 +86,7 @@ pub(crate) struct Entry {
 #[derive(Debug)]
 pub(crate) struct FramePlan {
     pub line: Option<u32>,
+    pub sizes: Option<crate::MethodSizes>,
     pub locals: Range<usize>,
     pub stack: Range<usize>,
     pub monitors: Range<usize>,

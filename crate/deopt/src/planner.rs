@@ -72,9 +72,9 @@ impl Planner<'_> {
             bci: scope.bci,
             reexecute: depth == 0 && site.flags.reexecute(),
         });
-        let (line, locals, stack) = match self.answer(Slot::Scope { depth }, answer) {
-            Some(ty) => (ty.line, Some(ty.locals), ty.stack),
-            None => (None, None, None),
+        let (line, sizes, locals, stack) = match self.answer(Slot::Scope { depth }, answer) {
+            Some(ty) => (ty.line, ty.sizes, Some(ty.locals), ty.stack),
+            None => (None, None, None, None),
         };
         let locals = self.list(List::Locals { depth }, &scope.locals, locals);
         let stack = self.list(List::Stack { depth }, &scope.stack, stack);
@@ -86,7 +86,7 @@ impl Planner<'_> {
                 Variable::typed(BasicType::Ref),
             );
         }
-        FramePlan { line, locals, monitors: stack.end..self.entries.len(), stack }
+        FramePlan { line, sizes, locals, monitors: stack.end..self.entries.len(), stack }
     }
 
     fn object(&mut self, object: &ObjectValue) -> ObjectPlan {

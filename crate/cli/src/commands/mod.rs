@@ -1,6 +1,8 @@
 //! The subcommands. Each module has its `Args` and a `run`.
 
 mod completions;
+mod decode;
+mod scopes;
 
 mod share;
 
@@ -10,6 +12,9 @@ use std::process::ExitCode;
 pub enum Command {
     Share(share::Args),
 
+    Decode(decode::Args),
+    Scopes(scopes::Args),
+
     Completions(completions::Args),
 }
 
@@ -17,6 +22,9 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Share(args) => share::run(args),
+
+            Self::Decode(args) => decode::run(args),
+            Self::Scopes(args) => scopes::run(args),
 
             Self::Completions(args) => completions::run(args),
         }?;

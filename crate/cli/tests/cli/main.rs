@@ -1,5 +1,7 @@
 //! Runs the built `deoptscope` as a user would.
 
+mod decode;
+mod scopes;
 mod share;
 
 use std::ffi::OsStr;
