@@ -78,5 +78,8 @@ public class ByteArrayOutputStream extends OutputStream {
     public byte[] toByteArray() { return Arrays.copyOf(buf, count); }
     public String toString() { return new String(buf, 0, count); }
     public String toString(Charset charset) { return new String(buf, 0, count, charset); }
-    public String toString(String charset) throws UnsupportedEncodingException { return new String(toByteArray(), charset); }
+
+    public String toString(String charset) throws UnsupportedEncodingException {
+        return new String(toByteArray(), charset);
+    }
 }

@@ -109,7 +109,10 @@ public class $t$ extends $Parent$ implements Appendable {
     }
 
     public $t$ append(char c) { return append(String.valueOf(c)); }
-    public $t$ append(CharSequence text, int start, int end) { return append(String.valueOf(text).substring(start, end)); }
+
+    public $t$ append(CharSequence text, int start, int end) {
+        return append(String.valueOf(text).substring(start, end));
+    }
 
     public $t$ append(CharSequence text) {
         put(String.valueOf(text));

@@ -13,7 +13,11 @@ public abstract class Writer implements Appendable, Closeable, Flushable {
     public void write(int c) throws IOException { write(new char[] {(char) c}); }
     public void write(char[] chars) throws IOException { write(chars, 0, chars.length); }
     public void write(String text) throws IOException { write(text, 0, text.length()); }
-    public void write(String text, int offset, int count) throws IOException { write(text.toCharArray(), offset, count); }
+
+    public void write(String text, int offset, int count) throws IOException {
+        write(text.toCharArray(), offset, count);
+    }
+
     public Writer append(char c) throws IOException { return append(String.valueOf(c)); }
 
     public Writer append(CharSequence text, int start, int end) throws IOException {

@@ -73,7 +73,8 @@ public final class Character implements Serializable, Comparable<Character> {
 
     /** The one code point of a case mapping, or the original if it has several. */
     private static int single(String mapped, int original) {
-        return mapped.length() == charCount(original) && original >> 11 != 0xd800 >> 11 ? mapped.codePointAt(0) : original;
+        return mapped.length() == charCount(original) && original >> 11 != 0xd800 >> 11 ? mapped.codePointAt(0)
+                : original;
     }
 
     private static int foreignDigit(int c) {

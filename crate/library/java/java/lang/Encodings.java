@@ -64,7 +64,8 @@ final class Encodings {
 
     private static String decodeUtf16(Charset charset, byte[] bytes, int at, int end) {
         int high = charset == StandardCharsets.UTF_16LE ? 1 : 0;
-        if (charset == StandardCharsets.UTF_16 && at + 1 < end && bytes[at] + bytes[at + 1] == -3 && bytes[at] >> 1 == -1) {
+        if (charset == StandardCharsets.UTF_16 && at + 1 < end && bytes[at] + bytes[at + 1] == -3
+                && bytes[at] >> 1 == -1) {
             high = bytes[at] & 1;
             at += 2;
         }

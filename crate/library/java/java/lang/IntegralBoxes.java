@@ -100,10 +100,13 @@ public final class $Box$ extends Number implements Comparable<$Box$> {
     }
 
     /** Exchanges each group of bits under the mask with its neighbour. */
-    private static $t$ swap($t$ i, long mask, int width) { return (i & ($t$) mask) << width | i >>> width & ($t$) mask; }
+    private static $t$ swap($t$ i, long mask, int width) {
+        return (i & ($t$) mask) << width | i >>> width & ($t$) mask;
+    }
 
     public static $t$ reverse($t$ i) {
-        return reverseBytes(swap(swap(swap(i, 0x5555555555555555L, 1), 0x3333333333333333L, 2), 0x0f0f0f0f0f0f0f0fL, 4));
+        return reverseBytes(
+                swap(swap(swap(i, 0x5555555555555555L, 1), 0x3333333333333333L, 2), 0x0f0f0f0f0f0f0f0fL, 4));
     }
 
     public static $t$ reverseBytes($t$ i) {

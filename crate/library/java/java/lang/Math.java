@@ -102,7 +102,10 @@ public final class Math {
     public static long multiplyFull(int a, int b) { return (long) a * b; }
     public static int multiplyExact(int a, int b) { return toIntExact((long) a * b); }
     public static long multiplyExact(long a, int b) { return multiplyExact(a, (long) b); }
-    public static long unsignedMultiplyHigh(long a, long b) { return multiplyHigh(a, b) + (a >> 63 & b) + (b >> 63 & a); }
+
+    public static long unsignedMultiplyHigh(long a, long b) {
+        return multiplyHigh(a, b) + (a >> 63 & b) + (b >> 63 & a);
+    }
 
     public static int toIntExact(long x) {
         if ((int) x != x) throw Errors.arithmetic("integer overflow");
@@ -131,7 +134,10 @@ public final class Math {
     public static $t$ min($t$ a, $t$ b) { return a < b ? a : a > b ? b : a == b ? fromBits(bits(a) | bits(b)) : a + b; }
     public static int getExponent($t$ x) { return (int) (bits(abs(x)) >> $Box$.PRECISION - 1) - $Box$.MAX_EXPONENT; }
     public static $t$ nextDown($t$ x) { return -nextUp(-x); }
-    public static $t$ nextAfter($t$ x, double to) { return to > x ? nextUp(x) : to < x ? nextDown(x) : x == to ? ($t$) to : $Box$.NaN; }
+
+    public static $t$ nextAfter($t$ x, double to) {
+        return to > x ? nextUp(x) : to < x ? nextDown(x) : x == to ? ($t$) to : $Box$.NaN;
+    }
 
     public static $t$ nextUp($t$ x) {
         return x == 0 ? $Box$.MIN_VALUE : x <= $Box$.MAX_VALUE ? fromBits(bits(x) + (x > 0 ? 1 : -1)) : x;
@@ -148,7 +154,9 @@ public final class Math {
     }
 
     public static $t$ clamp($t$ x, $t$ min, $t$ max) {
-        if (!(min <= max)) throw Errors.argument(min != min ? "min is NaN" : max != max ? "max is NaN" : min + " > " + max);
+        if (!(min <= max)) {
+            throw Errors.argument(min != min ? "min is NaN" : max != max ? "max is NaN" : min + " > " + max);
+        }
         return min(max, max(x, min));
     }
     //# end

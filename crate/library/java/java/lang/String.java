@@ -233,7 +233,11 @@ public final class String implements Serializable, Comparable<String>, CharSeque
     }
 
     public boolean matches(String regex) { return Pattern.matches(regex, this); }
-    public String replaceAll(String regex, String with) { return Pattern.compile(regex).matcher(this).replaceAll(with); }
+
+    public String replaceAll(String regex, String with) {
+        return Pattern.compile(regex).matcher(this).replaceAll(with);
+    }
+
     public String[] split(String regex) { return split(regex, 0); }
 
     public String replaceFirst(String regex, String with) {
@@ -337,7 +341,10 @@ public final class String implements Serializable, Comparable<String>, CharSeque
 
     public <R> R transform(Function<? super String, ? extends R> f) { return f.apply(this); }
     public String formatted(Object... args) { return format(this, args); }
-    public static String format(String format, Object... args) { return new Formatter().format(format, args).toString(); }
+
+    public static String format(String format, Object... args) {
+        return new Formatter().format(format, args).toString();
+    }
 
     public static String format(Locale locale, String format, Object... args) {
         return new Formatter(locale).format(format, args).toString();

@@ -26,8 +26,14 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     //# end
 
     public static BigDecimal valueOf(long val) { return new BigDecimal(val); }
-    public static BigDecimal valueOf(long unscaled, int scale) { return new BigDecimal(BigInteger.valueOf(unscaled), scale); }
-    public static BigDecimal valueOf(double val) { return Double.isFinite(val) ? parse(Double.toString(val)) : exactly(val); }
+
+    public static BigDecimal valueOf(long unscaled, int scale) {
+        return new BigDecimal(BigInteger.valueOf(unscaled), scale);
+    }
+
+    public static BigDecimal valueOf(double val) {
+        return Double.isFinite(val) ? parse(Double.toString(val)) : exactly(val);
+    }
 
     private static BigDecimal exactly(double x) {
         if (!Double.isFinite(x)) throw new NumberFormatException("Infinite or NaN");
@@ -44,7 +50,9 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     private static BigDecimal parse(String text) {
         int end = 0, point = -1;
         for (char c; end < text.length() && ((c = text.charAt(end)) | ' ') != 'e'; end++) {
-            if (c == '.' && point >= 0) throw new NumberFormatException("Character array contains more than one decimal point.");
+            if (c == '.' && point >= 0) {
+                throw new NumberFormatException("Character array contains more than one decimal point.");
+            }
             if (c == '.') {
                 point = end;
             } else if (!Character.isDigit(c) && (end > 0 || c != '-' && c != '+')) {
@@ -54,10 +62,14 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         }
         if (text.isEmpty()) throw new NumberFormatException();
         int exponent = end < text.length() ? Integer.parseInt(text.substring(end + 1)) : 0;
-        return new BigDecimal(new BigInteger(text.substring(0, end).replace(".", "")), (point < 0 ? 0 : end - point - 1) - exponent);
+        return new BigDecimal(
+                new BigInteger(text.substring(0, end).replace(".", "")), (point < 0 ? 0 : end - point - 1) - exponent);
     }
 
-    private static BigInteger timesTen(BigInteger n, int power) { return power <= 0 ? n : n.multiply(BigInteger.TEN.pow(power)); }
+    private static BigInteger timesTen(BigInteger n, int power) {
+        return power <= 0 ? n : n.multiply(BigInteger.TEN.pow(power));
+    }
+
     private BigInteger alignedWith(BigDecimal other) { return timesTen(unscaled, other.scale - scale); }
 
     public int scale() { return scale; }
@@ -70,9 +82,17 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public BigDecimal ulp() { return valueOf(1, scale); }
     public BigDecimal min(BigDecimal val) { return compareTo(val) <= 0 ? this : val; }
     public BigDecimal max(BigDecimal val) { return compareTo(val) >= 0 ? this : val; }
-    public BigDecimal add(BigDecimal augend) { return new BigDecimal(alignedWith(augend).add(augend.alignedWith(this)), Math.max(scale, augend.scale)); }
+
+    public BigDecimal add(BigDecimal augend) {
+        return new BigDecimal(alignedWith(augend).add(augend.alignedWith(this)), Math.max(scale, augend.scale));
+    }
+
     public BigDecimal subtract(BigDecimal subtrahend) { return add(subtrahend.negate()); }
-    public BigDecimal multiply(BigDecimal val) { return new BigDecimal(unscaled.multiply(val.unscaled), scale + val.scale); }
+
+    public BigDecimal multiply(BigDecimal val) {
+        return new BigDecimal(unscaled.multiply(val.unscaled), scale + val.scale);
+    }
+
     public BigDecimal remainder(BigDecimal divisor) { return divideAndRemainder(divisor)[1]; }
     public BigDecimal scaleByPowerOfTen(int n) { return new BigDecimal(unscaled, scale - n); }
     public BigDecimal movePointLeft(int n) { return movePointRight(-n); }
@@ -80,9 +100,17 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public BigDecimal stripTrailingZeros() { return signum() == 0 ? ZERO : nearScale(Integer.MIN_VALUE); }
     public BigDecimal setScale(int newScale) { return setScale(newScale, RoundingMode.UNNECESSARY); }
     public BigDecimal setScale(int newScale, int mode) { return setScale(newScale, RoundingMode.values()[mode]); }
-    public BigDecimal setScale(int newScale, RoundingMode mode) { return newScale == scale ? this : divide(ONE, newScale, mode); }
+
+    public BigDecimal setScale(int newScale, RoundingMode mode) {
+        return newScale == scale ? this : divide(ONE, newScale, mode);
+    }
+
     public BigDecimal divide(BigDecimal divisor, RoundingMode mode) { return divide(divisor, scale, mode); }
-    public BigDecimal divide(BigDecimal divisor, int newScale, int mode) { return divide(divisor, newScale, RoundingMode.values()[mode]); }
+
+    public BigDecimal divide(BigDecimal divisor, int newScale, int mode) {
+        return divide(divisor, newScale, RoundingMode.values()[mode]);
+    }
+
     public BigDecimal pow(int n, MathContext mc) { return n < 0 ? ONE.divide(pow(-n), mc) : pow(n).round(mc); }
     //# each name in add subtract multiply
     public BigDecimal $name$(BigDecimal val, MathContext mc) { return $name$(val).round(mc); }
@@ -116,7 +144,8 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         if (mode == RoundingMode.UNNECESSARY) throw Errors.arithmetic("Rounding necessary");
         int half = parts[1].abs().shiftLeft(1).compareTo(by.abs());
         // By the order of the rounding modes.
-        boolean[] away = {true, false, sign > 0, sign < 0, half >= 0, half > 0, half > 0 || half == 0 && parts[0].testBit(0)};
+        boolean[] away = {true, false, sign > 0, sign < 0, half >= 0, half > 0, half > 0
+                || half == 0 && parts[0].testBit(0)};
         return new BigDecimal(away[mode.ordinal()] ? parts[0].add(BigInteger.valueOf(sign)) : parts[0], newScale);
     }
 
@@ -164,7 +193,11 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     public int compareTo(BigDecimal val) { return alignedWith(val).compareTo(val.alignedWith(this)); }
     public int hashCode() { return 31 * unscaled.hashCode() + scale; }
-    public boolean equals(Object x) { return x instanceof BigDecimal && scale == ((BigDecimal) x).scale && compareTo((BigDecimal) x) == 0; }
+
+    public boolean equals(Object x) {
+        return x instanceof BigDecimal && scale == ((BigDecimal) x).scale && compareTo((BigDecimal) x) == 0;
+    }
+
     public BigInteger toBigInteger() { return setScale(0, RoundingMode.DOWN).unscaled; }
     public BigInteger toBigIntegerExact() { return setScale(0).unscaled; }
     public float floatValue() { return Float.parseFloat(toString()); }
@@ -181,7 +214,8 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     public String toPlainString() {
         if (scale <= 0) return timesTen(unscaled, -scale).toString();
         String digits = unscaled.abs().toString();
-        StringBuilder text = new StringBuilder(signum() < 0 ? "-" : "").repeat('0', Math.max(0, scale + 1 - digits.length()));
+        StringBuilder text = new StringBuilder(signum() < 0 ? "-" : "")
+                .repeat('0', Math.max(0, scale + 1 - digits.length()));
         return text.append(digits).insert(text.length() - scale, '.').toString();
     }
 

@@ -19,7 +19,11 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     public BigInteger(String text) { this(text, 10); }
     public BigInteger(String text, int radix) { this(parse(text, radix)); }
     public BigInteger(int signum, byte[] magnitude) { this(signum, pack(magnitude)); }
-    public BigInteger(byte[] bytes) { this(new BigInteger(1, bytes).subtract(bytes[0] < 0 ? ONE.shiftLeft(8 * bytes.length) : ZERO)); }
+
+    public BigInteger(byte[] bytes) {
+        this(new BigInteger(1, bytes).subtract(bytes[0] < 0 ? ONE.shiftLeft(8 * bytes.length) : ZERO));
+    }
+
     public BigInteger(int bits, Random random) { this(1, randomBytes(bits, random)); }
 
     public static BigInteger valueOf(long n) {
@@ -48,7 +52,9 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     private static BigInteger parse(String text, int radix) {
         int at = text.startsWith("-") || text.startsWith("+") ? 1 : 0, size = chunk(radix);
         if (at == text.length()) throw new NumberFormatException("Zero length BigInteger");
-        if (text.lastIndexOf('-') > 0 || text.lastIndexOf('+') > 0) throw new NumberFormatException("Illegal embedded sign character");
+        if (text.lastIndexOf('-') > 0 || text.lastIndexOf('+') > 0) {
+            throw new NumberFormatException("Illegal embedded sign character");
+        }
         BigInteger n = ZERO, base = valueOf(chunkBase(radix));
         for (int end = at + (text.length() - at - 1) % size + 1; at < text.length(); at = end, end += size) {
             n = n.multiply(base).add(valueOf(Integer.parseInt(text.substring(at, end), radix)));
@@ -65,7 +71,9 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
         int at = chars.length;
         for (int length = rest.length, base = chunkBase(radix); length > 0; length -= rest[length - 1] == 0 ? 1 : 0) {
             int digits = Magnitudes.divideInPlace(rest, length, base);
-            for (int i = chunk(radix); i > 0; i--, digits /= radix) chars[--at] = Character.forDigit(digits % radix, radix);
+            for (int i = chunk(radix); i > 0; i--, digits /= radix) {
+                chars[--at] = Character.forDigit(digits % radix, radix);
+            }
         }
         while (chars[at] == '0') at++;
         if (sign < 0) chars[--at] = '-';
@@ -76,13 +84,20 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     public BigInteger negate() { return new BigInteger(-sign, words); }
     public BigInteger abs() { return sign < 0 ? negate() : this; }
     public BigInteger subtract(BigInteger val) { return add(val.negate()); }
-    public BigInteger multiply(BigInteger val) { return new BigInteger(sign * val.sign, Magnitudes.multiply(words, val.words)); }
+
+    public BigInteger multiply(BigInteger val) {
+        return new BigInteger(sign * val.sign, Magnitudes.multiply(words, val.words));
+    }
+
     public BigInteger divide(BigInteger val) { return divideAndRemainder(val)[0]; }
     public BigInteger remainder(BigInteger val) { return divideAndRemainder(val)[1]; }
     public BigInteger min(BigInteger val) { return compareTo(val) < 0 ? this : val; }
     public BigInteger max(BigInteger val) { return compareTo(val) > 0 ? this : val; }
     public boolean equals(Object other) { return other instanceof BigInteger && compareTo((BigInteger) other) == 0; }
-    public int compareTo(BigInteger val) { return sign != val.sign ? sign < val.sign ? -1 : 1 : sign * Magnitudes.compare(words, val.words); }
+
+    public int compareTo(BigInteger val) {
+        return sign != val.sign ? sign < val.sign ? -1 : 1 : sign * Magnitudes.compare(words, val.words);
+    }
 
     public int hashCode() {
         int hash = 0;
@@ -145,7 +160,9 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     public BigInteger sqrt() {
         if (sign < 0) throw Errors.arithmetic("Negative BigInteger");
         BigInteger root = sign == 0 ? this : ONE.shiftLeft(bitLength() / 2 + 1);
-        for (BigInteger next; sign > 0 && (next = root.add(divide(root)).shiftRight(1)).compareTo(root) < 0; ) root = next;
+        for (BigInteger next; sign > 0 && (next = root.add(divide(root)).shiftRight(1)).compareTo(root) < 0; ) {
+            root = next;
+        }
         return root;
     }
 
@@ -177,7 +194,11 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
 
     public BigInteger not() { return negate().subtract(ONE); }
     public BigInteger shiftRight(int n) { return shiftLeft(-n); }
-    public BigInteger shiftLeft(int n) { return n < 0 && sign < 0 ? not().shiftLeft(n).not() : new BigInteger(sign, Magnitudes.shift(words, n)); }
+
+    public BigInteger shiftLeft(int n) {
+        return n < 0 && sign < 0 ? not().shiftLeft(n).not() : new BigInteger(sign, Magnitudes.shift(words, n));
+    }
+
     public BigInteger and(BigInteger val) { return bitwise(val, (a, b) -> a & b); }
     public BigInteger or(BigInteger val) { return bitwise(val, (a, b) -> a | b); }
     public BigInteger xor(BigInteger val) { return bitwise(val, (a, b) -> a ^ b); }
@@ -186,7 +207,10 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     public BigInteger clearBit(int n) { return andNot(ONE.shiftLeft(n)); }
     public BigInteger flipBit(int n) { return xor(ONE.shiftLeft(n)); }
     public boolean testBit(int n) { return (word(n >> 5) >> n & 1) != 0; }
-    public int bitCount() { return sign < 0 ? not().bitCount() : java.util.Arrays.stream(words).map(Integer::bitCount).sum(); }
+
+    public int bitCount() {
+        return sign < 0 ? not().bitCount() : java.util.Arrays.stream(words).map(Integer::bitCount).sum();
+    }
 
     /** A word of the two's complement. */
     private int word(int index) {
@@ -202,7 +226,8 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
     }
 
     public int bitLength() {
-        return sign < 0 ? not().bitLength() : sign == 0 ? 0 : 32 * words.length - Integer.numberOfLeadingZeros(words[words.length - 1]);
+        return sign < 0 ? not().bitLength() : sign == 0 ? 0
+                : 32 * words.length - Integer.numberOfLeadingZeros(words[words.length - 1]);
     }
 
     public int getLowestSetBit() {

@@ -84,14 +84,17 @@ final class Magnitudes {
             long top = (long) rest[at + n] << 32 | rest[at + n - 1] & MASK;
             long guess = Math.min(MASK, Long.divideUnsigned(top, divisor[n - 1] & MASK)), borrow = 0;
             for (int i = 0; i <= n; i++) {
-                long product = guess * (divisor[i] & MASK) + borrow, difference = (rest[at + i] & MASK) - (product & MASK);
+                long product = guess * (divisor[i] & MASK) + borrow,
+                        difference = (rest[at + i] & MASK) - (product & MASK);
                 rest[at + i] = (int) difference;
                 borrow = (product >>> 32) - (difference >> 32);
             }
             // The guess is at most two too large.
             for (long carry; borrow != 0; borrow -= carry, guess--) {
                 carry = 0;
-                for (int i = 0; i <= n; i++, carry >>>= 32) rest[at + i] = (int) (carry += (rest[at + i] & MASK) + (divisor[i] & MASK));
+                for (int i = 0; i <= n; i++, carry >>>= 32) {
+                    rest[at + i] = (int) (carry += (rest[at + i] & MASK) + (divisor[i] & MASK));
+                }
             }
             quotient[at] = (int) guess;
         }

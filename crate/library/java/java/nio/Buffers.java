@@ -39,7 +39,11 @@ public class ByteBuffer {
     public ByteBuffer rewind() { return position(0); }
     public ByteBuffer flip() { return limit(position).rewind(); }
     public ByteBuffer clear() { return limit(bytes.length).rewind(); }
-    public String toString() { return "java.nio.HeapByteBuffer[pos=" + position + " lim=" + limit + " cap=" + bytes.length + "]"; }
+
+    public String toString() {
+        return "java.nio.HeapByteBuffer[pos=" + position + " lim=" + limit + " cap=" + bytes.length + "]";
+    }
+
     //# each name:Name:bound:Bound in position:Position:limit:limit limit:Limit:bytes.length:capacity
 
     public ByteBuffer $name$(int at) {

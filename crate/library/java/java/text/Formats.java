@@ -72,7 +72,8 @@ public abstract class NumberFormat {
     public final String format(double x) {
         if (x != x) return "NaN";
         x *= multiplier;
-        return signed(x < 0 || 1 / x < 0, Double.isInfinite(x) ? "\u221e" : digits(BigDecimal.valueOf(x), new BigDecimal(x)));
+        return signed(x < 0 || 1 / x < 0, Double.isInfinite(x) ? "\u221e"
+                : digits(BigDecimal.valueOf(x), new BigDecimal(x)));
     }
 
     private String signed(boolean negative, String digits) {
@@ -94,7 +95,8 @@ public abstract class NumberFormat {
         if (minWhole == 0 && text.startsWith("0.")) text = text.substring(1);
         if (groupSize > 0) text = Decimal.group(text, groupSize);
         text = text.replace(',', '\0').replace('.', symbols.point).replace('\0', symbols.group);
-        return exponentDigits == 0 ? text : text + (exponent < 0 ? "E-" : "E") + String.format("%0" + exponentDigits + "d", Math.abs(exponent));
+        return exponentDigits == 0 ? text
+                : text + (exponent < 0 ? "E-" : "E") + String.format("%0" + exponentDigits + "d", Math.abs(exponent));
     }
 
     public Number parse(String text) throws ParseException {
@@ -123,7 +125,9 @@ public class DecimalFormat extends NumberFormat {
         return parts;
     }
 
-    private static String literal(String affix) { return affix.replaceAll("(?<!')\u00a4", "\\$").replaceAll("'('?)", "$1"); }
+    private static String literal(String affix) {
+        return affix.replaceAll("(?<!')\u00a4", "\\$").replaceAll("'('?)", "$1");
+    }
 
     public void applyPattern(String pattern) {
         String[] sides = pattern.split(";");

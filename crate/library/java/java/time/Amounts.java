@@ -18,7 +18,11 @@ public final class Duration implements TemporalAmount, Comparable<Duration> {
 
     public static Duration ofSeconds(long seconds, long nanos) { return new Duration(seconds, nanos); }
     public static Duration of(long amount, TemporalUnit unit) { return unit.getDuration().multipliedBy(amount); }
-    public static Duration between(Temporal start, Temporal end) { return Moment.offset(end).minus(Moment.offset(start)); }
+
+    public static Duration between(Temporal start, Temporal end) {
+        return Moment.offset(end).minus(Moment.offset(start));
+    }
+
     //# each Unit:UNIT:Part:wrap in Days:DAYS:long:Long.MAX_VALUE Hours:HOURS:int:24 Minutes:MINUTES:int:60
     //# and Seconds:SECONDS:int:60 Millis:MILLIS:int:1000 Nanos:NANOS:int:BILLION
     public static Duration of$Unit$(long amount) { return of(amount, ChronoUnit.$UNIT$); }
@@ -37,12 +41,20 @@ public final class Duration implements TemporalAmount, Comparable<Duration> {
     public Duration abs() { return isNegative() ? negated() : this; }
     public Duration plus(Duration other) { return new Duration(seconds + other.seconds, nanos + other.nanos); }
     public Duration minus(Duration other) { return plus(other.negated()); }
-    public Duration multipliedBy(long n) { return new Duration(seconds * n + n / BILLION * nanos, n % BILLION * nanos); }
+
+    public Duration multipliedBy(long n) {
+        return new Duration(seconds * n + n / BILLION * nanos, n % BILLION * nanos);
+    }
+
     public Duration dividedBy(long n) { return ofNanos(toNanos() / n); }
     public long dividedBy(Duration other) { return exact().divideToIntegralValue(other.exact()).longValueExact(); }
     public Temporal addTo(Temporal x) { return x.plus(seconds, ChronoUnit.SECONDS).plus(nanos, ChronoUnit.NANOS); }
     public Temporal subtractFrom(Temporal x) { return negated().addTo(x); }
-    public int compareTo(Duration other) { return seconds != other.seconds ? Long.compare(seconds, other.seconds) : nanos - other.nanos; }
+
+    public int compareTo(Duration other) {
+        return seconds != other.seconds ? Long.compare(seconds, other.seconds) : nanos - other.nanos;
+    }
+
     public boolean equals(Object other) { return other instanceof Duration && compareTo((Duration) other) == 0; }
     public int hashCode() { return Long.hashCode(seconds) + 51 * nanos; }
 

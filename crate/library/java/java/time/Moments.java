@@ -38,12 +38,19 @@ public final class $t$ implements $Parent$ {
     public static Instant now() { return ofEpochMilli(System.currentTimeMillis()); }
     public static Instant ofEpochMilli(long millis) { return new Instant(Duration.ofMillis(millis)); }
     public static Instant ofEpochSecond(long seconds) { return new Instant(Duration.ofSeconds(seconds)); }
-    public static Instant parse(CharSequence text) { return new Instant(Moment.offset(LocalDateTime.parse(text.toString().replace("Z", "")))); }
+
+    public static Instant parse(CharSequence text) {
+        return new Instant(Moment.offset(LocalDateTime.parse(text.toString().replace("Z", ""))));
+    }
+
     public long toEpochMilli() { return offset.toMillis(); }
     public long getEpochSecond() { return offset.getSeconds(); }
     public Instant plus(long amount, TemporalUnit unit) { return new Instant(offset.plus(Duration.of(amount, unit))); }
     public int hashCode() { return offset.hashCode(); }
-    public String toString() { return LocalDateTime.at(offset) + (offset.getSeconds() % 60 == 0 && offset.getNano() == 0 ? ":00Z" : "Z"); }
+
+    public String toString() {
+        return LocalDateTime.at(offset) + (offset.getSeconds() % 60 == 0 && offset.getNano() == 0 ? ":00Z" : "Z");
+    }
     //# end
     //# only LocalDate
     private final int year, month, day;
@@ -71,7 +78,9 @@ public final class $t$ implements $Parent$ {
         return 365 * year + Math.floorDiv(year, 4) - Math.floorDiv(year, 100) + Math.floorDiv(year, 400) - 719_468;
     }
 
-    public long toEpochDay() { return firstOfMarch(month < 3 ? year - 1 : year) + (153 * ((month + 9) % 12) + 2) / 5 + day - 1; }
+    public long toEpochDay() {
+        return firstOfMarch(month < 3 ? year - 1 : year) + (153 * ((month + 9) % 12) + 2) / 5 + day - 1;
+    }
 
     public static LocalDate ofEpochDay(long epochDay) {
         int year = (int) (epochDay / 365.2425) + 1972;
@@ -80,7 +89,10 @@ public final class $t$ implements $Parent$ {
         return new LocalDate(year + month / 10, (month + 2) % 12 + 1, day - (153 * month + 2) / 5 + 1);
     }
 
-    private LocalDate clipped(int year, int month) { return of(year, month, Math.min(day, of(year, month, 1).lengthOfMonth())); }
+    private LocalDate clipped(int year, int month) {
+        return of(year, month, Math.min(day, of(year, month, 1).lengthOfMonth()));
+    }
+
     private long monthCount() { return 12L * year + month - 1; }
     public int getYear() { return year; }
     public int getMonthValue() { return month; }
@@ -98,12 +110,18 @@ public final class $t$ implements $Parent$ {
     public LocalDateTime atTime(int hour, int minute) { return atTime(LocalTime.of(hour, minute)); }
     public LocalDateTime atStartOfDay() { return atTime(0, 0); }
     public Period until(ChronoLocalDate end) { return Period.between(this, (LocalDate) end); }
-    public Stream<LocalDate> datesUntil(LocalDate end) { return Stream.iterate(this, end::isAfter, date -> date.plusDays(1)); }
+
+    public Stream<LocalDate> datesUntil(LocalDate end) {
+        return Stream.iterate(this, end::isAfter, date -> date.plusDays(1));
+    }
+
     public int hashCode() { return year & ~0x7ff ^ (year << 11) + (month << 6) + day; }
     public String toString() { return String.format("%04d-%02d-%02d", year, month, day); }
 
     public LocalDate plus(long amount, TemporalUnit unit) {
-        if (Moment.monthsIn(unit) == 0) return ofEpochDay(toEpochDay() + amount * unit.getDuration().getSeconds() / Moment.DAY);
+        if (Moment.monthsIn(unit) == 0) {
+            return ofEpochDay(toEpochDay() + amount * unit.getDuration().getSeconds() / Moment.DAY);
+        }
         long months = monthCount() + amount * Moment.monthsIn(unit);
         return clipped((int) Math.floorDiv(months, 12), Math.floorMod(months, 12) + 1);
     }
@@ -118,7 +136,9 @@ public final class $t$ implements $Parent$ {
 
     final Duration offset;
 
-    LocalTime(Duration offset) { this.offset = Duration.ofSeconds(Math.floorMod(offset.getSeconds(), Moment.DAY), offset.getNano()); }
+    LocalTime(Duration offset) {
+        this.offset = Duration.ofSeconds(Math.floorMod(offset.getSeconds(), Moment.DAY), offset.getNano());
+    }
 
     public static LocalTime now() { return LocalDateTime.now().time; }
     public static LocalTime of(int hour, int minute) { return of(hour, minute, 0); }
@@ -136,13 +156,18 @@ public final class $t$ implements $Parent$ {
     public int getMinute() { return toSecondOfDay() / 60 % 60; }
     public int getSecond() { return toSecondOfDay() % 60; }
     public int getNano() { return offset.getNano(); }
-    public LocalTime plus(long amount, TemporalUnit unit) { return new LocalTime(offset.plus(Duration.of(amount, unit))); }
+
+    public LocalTime plus(long amount, TemporalUnit unit) {
+        return new LocalTime(offset.plus(Duration.of(amount, unit)));
+    }
+
     public int hashCode() { return Long.hashCode(toSecondOfDay() * Duration.BILLION + getNano()); }
 
     public String toString() {
         String text = String.format("%02d:%02d:%02d.%09d", getHour(), getMinute(), getSecond(), getNano());
         int nano = getNano();
-        return text.substring(0, nano % 1000 != 0 ? 18 : nano % 1_000_000 != 0 ? 15 : nano != 0 ? 12 : getSecond() != 0 ? 8 : 5);
+        return text.substring(0, nano % 1000 != 0 ? 18 : nano % 1_000_000 != 0 ? 15 : nano != 0 ? 12
+                : getSecond() != 0 ? 8 : 5);
     }
     //# end
     //# only LocalDateTime
@@ -173,7 +198,8 @@ public final class $t$ implements $Parent$ {
 
     public LocalDate toLocalDate() { return date; }
     public LocalTime toLocalTime() { return time; }
-    //# each Type:Field:part in int:Year:date int:MonthValue:date Month:Month:date int:DayOfMonth:date int:DayOfYear:date
+    //# each Type:Field:part in int:Year:date int:MonthValue:date Month:Month:date int:DayOfMonth:date
+    //# and int:DayOfYear:date
     //# and DayOfWeek:DayOfWeek:date int:Hour:time int:Minute:time int:Second:time int:Nano:time
     public $Type$ get$Field$() { return $part$.get$Field$(); }
     //# end
@@ -181,7 +207,8 @@ public final class $t$ implements $Parent$ {
     public String toString() { return date + "T" + time; }
 
     public LocalDateTime plus(long amount, TemporalUnit unit) {
-        return Moment.monthsIn(unit) > 0 ? of(date.plus(amount, unit), time) : at(Moment.offset(this).plus(Duration.of(amount, unit)));
+        return Moment.monthsIn(unit) > 0 ? of(date.plus(amount, unit), time)
+                : at(Moment.offset(this).plus(Duration.of(amount, unit)));
     }
     //# end
 
@@ -191,7 +218,8 @@ public final class $t$ implements $Parent$ {
     public boolean equals(Object other) { return other instanceof $t$ && compareTo(($t$) other) == 0; }
     //# each Unit:UNIT:types in Years:YEARS:LocalDate~LocalDateTime Months:MONTHS:LocalDate~LocalDateTime
     //# and Weeks:WEEKS:LocalDate~LocalDateTime Days:DAYS:LocalDate~LocalDateTime Hours:HOURS:LocalTime~LocalDateTime
-    //# and Minutes:MINUTES:LocalTime~LocalDateTime Seconds:SECONDS:LocalTime~LocalDateTime~Instant Millis:MILLIS:Instant
+    //# and Minutes:MINUTES:LocalTime~LocalDateTime Seconds:SECONDS:LocalTime~LocalDateTime~Instant
+    //# and Millis:MILLIS:Instant
     //# only $types$
     public $t$ plus$Unit$(long amount) { return plus(amount, ChronoUnit.$UNIT$); }
     public $t$ minus$Unit$(long amount) { return plus$Unit$(-amount); }

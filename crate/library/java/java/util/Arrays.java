@@ -44,7 +44,9 @@ public final class Arrays {
         return target;
     }
 
-    public static <T> T[] copyOf(T[] original, int length) { return (T[]) copyOf(original, length, original.getClass()); }
+    public static <T> T[] copyOf(T[] original, int length) {
+        return (T[]) copyOf(original, length, original.getClass());
+    }
 
     public static <T, U> T[] copyOf(U[] original, int length, Class<? extends T[]> type) {
         return (T[]) copy(original, original.length, 0, Array.newInstance(type.getComponentType(), length), length);
@@ -161,7 +163,8 @@ public final class Arrays {
         return at < 0 || at == a.length || at == b.length ? a.length - b.length : a[at].compareTo(b[at]);
     }
     //# each t:T:G:Generator:apply:combine in int:Int::IntUnaryOperator:applyAsInt:applyAsInt
-    //# and long:Long::IntToLongFunction:applyAsLong:applyAsLong double:Double::IntToDoubleFunction:applyAsDouble:applyAsDouble
+    //# and long:Long::IntToLongFunction:applyAsLong:applyAsLong
+    //# and double:Double::IntToDoubleFunction:applyAsDouble:applyAsDouble
     //# and T::<T>:IntFunction<?~extends~T>:apply:apply
 
     public static $G$ $T$Stream$G$ stream($t$[] a) { return stream(a, 0, a.length); }

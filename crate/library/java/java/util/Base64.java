@@ -45,7 +45,10 @@ public final class Base64 {
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             for (int i = 0, bits = 0; i < text.length() && text.charAt(i) != '='; i++) {
                 int digit = alphabet.indexOf(text.charAt(i));
-                if (digit < 0) throw new IllegalArgumentException("Illegal base64 character " + Integer.toHexString(text.charAt(i)));
+                if (digit < 0) {
+                    throw new IllegalArgumentException(
+                            "Illegal base64 character " + Integer.toHexString(text.charAt(i)));
+                }
                 bits = bits << 6 | digit;
                 if (i % 4 != 0) bytes.write(bits >> 6 - i % 4 * 2);
             }

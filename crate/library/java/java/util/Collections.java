@@ -92,7 +92,9 @@ public final class Collections {
     }
     //# each pick:beats in min:< max:>
 
-    public static <T extends Object & Comparable<? super T>> T $pick$(Collection<? extends T> c) { return $pick$(c, null); }
+    public static <T extends Object & Comparable<? super T>> T $pick$(Collection<? extends T> c) {
+        return $pick$(c, null);
+    }
 
     public static <T> T $pick$(Collection<? extends T> c, Comparator<? super T> order) {
         order = orNatural(order);

@@ -44,7 +44,8 @@ public interface Comparator<T> {
     //# each End:side in First:-1 Last:1
 
     static <T> Comparator<T> nulls$End$(Comparator<? super T> order) {
-        return (a, b) -> a == null ? b == null ? 0 : $side$ : b == null ? -($side$) : order == null ? 0 : order.compare(a, b);
+        return (a, b) -> a == null ? b == null ? 0 : $side$ : b == null ? -($side$) : order == null ? 0
+                : order.compare(a, b);
     }
     //# end
 }

@@ -71,8 +71,14 @@ public class EnumSet<E extends Enum<E>> extends MapSet<E> implements Cloneable, 
         addAll(elements);
     }
 
-    public static <E extends Enum<E>> EnumSet<E> noneOf(Class<E> type) { return new EnumSet<>(type, new ArrayList<>()); }
-    public static <E extends Enum<E>> EnumSet<E> allOf(Class<E> type) { return new EnumSet<>(type, Arrays.asList(type.getEnumConstants())); }
+    public static <E extends Enum<E>> EnumSet<E> noneOf(Class<E> type) {
+        return new EnumSet<>(type, new ArrayList<>());
+    }
+
+    public static <E extends Enum<E>> EnumSet<E> allOf(Class<E> type) {
+        return new EnumSet<>(type, Arrays.asList(type.getEnumConstants()));
+    }
+
     public static <E extends Enum<E>> EnumSet<E> copyOf(EnumSet<E> other) { return other.clone(); }
     public static <E extends Enum<E>> EnumSet<E> of(E a) { return copyOf(List.of(a)); }
     public static <E extends Enum<E>> EnumSet<E> of(E a, E b) { return copyOf(List.of(a, b)); }
@@ -87,7 +93,8 @@ public class EnumSet<E extends Enum<E>> extends MapSet<E> implements Cloneable, 
     }
 
     public static <E extends Enum<E>> EnumSet<E> copyOf(Collection<E> c) {
-        return new EnumSet<>(c instanceof EnumSet ? ((EnumSet<E>) c).type : EnumMap.typeOf(c, "Collection is empty"), c);
+        return new EnumSet<>(c instanceof EnumSet ? ((EnumSet<E>) c).type
+                : EnumMap.typeOf(c, "Collection is empty"), c);
     }
 
     public static <E extends Enum<E>> EnumSet<E> complementOf(EnumSet<E> other) {
@@ -98,7 +105,8 @@ public class EnumSet<E extends Enum<E>> extends MapSet<E> implements Cloneable, 
 
     public static <E extends Enum<E>> EnumSet<E> range(E from, E to) {
         if (from.compareTo(to) > 0) throw Errors.argument(from + " > " + to);
-        return copyOf(Arrays.asList(from.getDeclaringClass().getEnumConstants()).subList(from.ordinal(), to.ordinal() + 1));
+        return copyOf(Arrays.asList(from.getDeclaringClass().getEnumConstants())
+                .subList(from.ordinal(), to.ordinal() + 1));
     }
 
     public EnumSet<E> clone() { return new EnumSet<>(type, this); }

@@ -8,7 +8,8 @@ import jdk.internal.math.Decimal;
 public final class Formatter implements Closeable, Flushable {
     /** Flag {@code i} of this text is bit {@code i} of {@code flags}. */
     private static final String FLAGS = "-#+ 0,(<";
-    private static final int LEFT = 1, ALTERNATE = 2, PLUS = 4, SPACE = 8, ZERO = 16, GROUP = 32, BRACKET = 64, PREVIOUS = 128;
+    private static final int LEFT = 1, ALTERNATE = 2, PLUS = 4, SPACE = 8, ZERO = 16, GROUP = 32, BRACKET = 64,
+            PREVIOUS = 128;
 
     private final Appendable out;
     private final Locale locale;
@@ -42,7 +43,9 @@ public final class Formatter implements Closeable, Flushable {
                 put(pad(conversion == 'n' ? "\n" : "%"));
                 continue;
             }
-            if (width < 0 && (flags & (LEFT | ZERO)) != 0) throw new MissingFormatWidthException(format.substring(start, at));
+            if (width < 0 && (flags & (LEFT | ZERO)) != 0) {
+                throw new MissingFormatWidthException(format.substring(start, at));
+            }
             if ((flags & PREVIOUS) == 0) index = explicit > 0 ? explicit - 1 : next++;
             if (index < 0 || args != null && index >= args.length) {
                 throw new MissingFormatArgumentException("Format specifier '" + format.substring(start, at) + "'");
@@ -81,7 +84,8 @@ public final class Formatter implements Closeable, Flushable {
         int explicit = peek() < 'A' ? readOptions() : -1;
         conversion = peek();
         if ("dsnf%cxbegoaXSCBEGAhH".indexOf(conversion) < 0) {
-            char blamed = Character.isLetter(conversion) ? conversion : start + 1 < chars.length ? chars[start + 1] : '%';
+            char blamed = Character.isLetter(conversion) ? conversion : start + 1 < chars.length ? chars[start + 1]
+                    : '%';
             throw new UnknownFormatConversionException("Conversion = '" + blamed + "'");
         }
         at++;
@@ -119,7 +123,8 @@ public final class Formatter implements Closeable, Flushable {
 
     private void forbid(int bad) {
         if (has(bad)) {
-            throw new FormatFlagsConversionMismatchException("Conversion = " + conversion + ", Flags = " + spell(flags & bad));
+            throw new FormatFlagsConversionMismatchException(
+                    "Conversion = " + conversion + ", Flags = " + spell(flags & bad));
         }
     }
 
@@ -139,7 +144,8 @@ public final class Formatter implements Closeable, Flushable {
         if (conversion == 'd' || conversion == 'x' || conversion == 'o' || conversion == 'c') {
             if (precision >= 0) throw new IllegalFormatPrecisionException(String.valueOf(precision));
             if (conversion == 'c' && x instanceof Character) return x.toString();
-            int bits = x instanceof Integer ? 32 : x instanceof Long ? 64 : x instanceof Short ? 16 : x instanceof Byte ? 8 : 0;
+            int bits = x instanceof Integer ? 32 : x instanceof Long ? 64 : x instanceof Short ? 16
+                    : x instanceof Byte ? 8 : 0;
             if (conversion == 'c' && bits % 64 != 0) return Character.toString(((Number) x).intValue());
             if (conversion != 'c' && (bits > 0 || x instanceof BigInteger)) return integer((Number) x, bits);
         } else if (x instanceof Double || x instanceof Float) {

@@ -104,6 +104,10 @@ public class Properties extends Hashtable<Object, Object> {
 
     public Object setProperty(String key, String value) { return put(key, value); }
     public String getProperty(String key) { return getProperty(key, null); }
-    public String getProperty(String key, String fallback) { return get(key) instanceof String ? (String) get(key) : fallback; }
+
+    public String getProperty(String key, String fallback) {
+        return get(key) instanceof String ? (String) get(key) : fallback;
+    }
+
     public Set<String> stringPropertyNames() { return (Set<String>) (Set<?>) new HashSet<>(keySet()); }
 }

@@ -7,14 +7,21 @@ public final class Objects {
     private Objects() {}
 
     public static boolean equals(Object a, Object b) { return a == b || a != null && a.equals(b); }
-    public static boolean deepEquals(Object a, Object b) { return Arrays.deepEquals(new Object[] {a}, new Object[] {b}); }
+
+    public static boolean deepEquals(Object a, Object b) {
+        return Arrays.deepEquals(new Object[] {a}, new Object[] {b});
+    }
+
     public static int hashCode(Object x) { return x == null ? 0 : x.hashCode(); }
     public static String toString(Object x) { return String.valueOf(x); }
     public static String toString(Object x, String fallback) { return x == null ? fallback : x.toString(); }
     public static <T> int compare(T a, T b, Comparator<? super T> order) { return a == b ? 0 : order.compare(a, b); }
     public static boolean isNull(Object x) { return x == null; }
     public static boolean nonNull(Object x) { return x != null; }
-    public static <T> T requireNonNullElse(T x, T fallback) { return x != null ? x : requireNonNull(fallback, "defaultObj"); }
+
+    public static <T> T requireNonNullElse(T x, T fallback) {
+        return x != null ? x : requireNonNull(fallback, "defaultObj");
+    }
 
     public static int hash(Object... values) { return Arrays.hashCode(values); }
 

@@ -61,7 +61,10 @@ public final class Optional$T$$G$ {
 
     public static <T> Optional<T> ofNullable(T value) { return value == null ? empty() : of(value); }
     public Optional<T> filter(Predicate<? super T> test) { return !present || test.test(value) ? this : empty(); }
-    public <U> Optional<U> map(Function<? super T, ? extends U> f) { return present ? ofNullable(f.apply(value)) : empty(); }
+
+    public <U> Optional<U> map(Function<? super T, ? extends U> f) {
+        return present ? ofNullable(f.apply(value)) : empty();
+    }
 
     public <U> Optional<U> flatMap(Function<? super T, ? extends Optional<? extends U>> f) {
         return present ? Objects.requireNonNull((Optional<U>) f.apply(value)) : empty();

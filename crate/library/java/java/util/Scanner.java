@@ -112,7 +112,9 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     /** Takes the commas out of a well-grouped number, and spoils one with a type suffix. */
     private static String plain(String token) {
-        if (token.indexOf(',') >= 0 && token.matches("[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?")) return token.replace(",", "");
+        if (token.indexOf(',') >= 0 && token.matches("[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?")) {
+            return token.replace(",", "");
+        }
         return "dDfF".indexOf(token.isEmpty() ? 0 : token.charAt(token.length() - 1)) < 0 ? token : "";
     }
 
@@ -124,7 +126,11 @@ public final class Scanner implements Iterator<String>, Closeable {
     public String next() { return take(token -> token); }
     public boolean hasNext(String regex) { return hasNext() && peek().matches(regex); }
     public String next(String regex) { return take(token -> token.matches(regex) ? token : null); }
-    public Stream<String> tokens() { return Stream.generate(() -> hasNext() ? next() : null).takeWhile(Objects::nonNull); }
+
+    public Stream<String> tokens() {
+        return Stream.generate(() -> hasNext() ? next() : null).takeWhile(Objects::nonNull);
+    }
+
     public boolean hasNextBoolean() { return peek(Scanner::truth) != null; }
     public boolean nextBoolean() { return take(Scanner::truth); }
     public boolean hasNextInt(int radix) { return peek(token -> Integer.valueOf(token, radix)) != null; }

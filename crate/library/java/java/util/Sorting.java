@@ -75,7 +75,9 @@ final class Mergesort {
         T[] left = (T[]) new Object[middle - from];
         System.arraycopy(a, from, left, 0, left.length);
         int i = 0;
-        while (i < left.length && middle < to) a[from++] = order.compare(a[middle], left[i]) < 0 ? a[middle++] : left[i++];
+        while (i < left.length && middle < to) {
+            a[from++] = order.compare(a[middle], left[i]) < 0 ? a[middle++] : left[i++];
+        }
         System.arraycopy(left, i, a, from, left.length - i);
     }
 

@@ -16,7 +16,10 @@ public final class StringJoiner {
 
     public StringJoiner merge(StringJoiner other) { return other.body == null ? this : add(other.body.toString()); }
     public int length() { return toString().length(); }
-    public String toString() { return body != null ? prefix + body + suffix : emptyValue != null ? emptyValue : prefix + suffix; }
+
+    public String toString() {
+        return body != null ? prefix + body + suffix : emptyValue != null ? emptyValue : prefix + suffix;
+    }
 
     public StringJoiner setEmptyValue(CharSequence text) {
         emptyValue = text.toString();

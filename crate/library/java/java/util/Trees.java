@@ -35,7 +35,9 @@ final class Treap<K, V> {
 
     Treap(Comparator<? super K> order) { this.order = order; }
 
-    int compare(Object k1, K k2) { return order == null ? ((Comparable<K>) k1).compareTo(k2) : order.compare((K) k1, k2); }
+    int compare(Object k1, K k2) {
+        return order == null ? ((Comparable<K>) k1).compareTo(k2) : order.compare((K) k1, k2);
+    }
 
     Node<K, V> find(Object key) {
         if (order == null) Objects.requireNonNull(key);
@@ -142,7 +144,10 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, 
         return side == 0 ? !bound.getValue() : side > 0 == above;
     }
 
-    private boolean inRange(Object key) { return low == null && high == null || !beyond(key, false) && !beyond(key, true); }
+    private boolean inRange(Object key) {
+        return low == null && high == null || !beyond(key, false) && !beyond(key, true);
+    }
+
     private Treap.Node<K, V> clip(Treap.Node<K, V> node) { return node != null && inRange(node.key) ? node : null; }
 
     private Treap.Node<K, V> end(boolean last) {
@@ -157,7 +162,10 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, 
         return beyond(key, !above) ? end(!later) : clip(tree.nearest(key, above, inclusive));
     }
 
-    private static <K, V> Map.Entry<K, V> copy(Treap.Node<K, V> node) { return node == null ? null : Map.Entry.copyOf(node); }
+    private static <K, V> Map.Entry<K, V> copy(Treap.Node<K, V> node) {
+        return node == null ? null : Map.Entry.copyOf(node);
+    }
+
     static <K> K keyOf(Map.Entry<K, ?> entry) { return entry == null ? null : entry.getKey(); }
     Treap.Node<K, V> find(Object key) { return inRange(key) ? tree.find(key) : null; }
     Iterator<K> keyIterator() { return new Walk<>(true); }

@@ -16,7 +16,8 @@ public final class UUID implements Comparable<UUID> {
     public static UUID fromString(String text) {
         if (text.split("-").length != 5) throw new IllegalArgumentException("Invalid UUID string: " + text);
         String digits = text.replace("-", "");
-        return new UUID(Long.parseUnsignedLong(digits.substring(0, 16), 16), Long.parseUnsignedLong(digits.substring(16), 16));
+        return new UUID(
+                Long.parseUnsignedLong(digits.substring(0, 16), 16), Long.parseUnsignedLong(digits.substring(16), 16));
     }
 
     public long getMostSignificantBits() { return high; }
@@ -24,7 +25,10 @@ public final class UUID implements Comparable<UUID> {
     public int version() { return (int) high >> 12 & 15; }
     public int hashCode() { return Long.hashCode(high ^ low); }
     public boolean equals(Object other) { return other instanceof UUID && compareTo((UUID) other) == 0; }
-    public int compareTo(UUID other) { return high != other.high ? Long.compare(high, other.high) : Long.compare(low, other.low); }
+
+    public int compareTo(UUID other) {
+        return high != other.high ? Long.compare(high, other.high) : Long.compare(low, other.low);
+    }
 
     public String toString() {
         StringBuilder text = new StringBuilder(String.format("%016x%016x", high, low));

@@ -45,20 +45,24 @@ public final class DateTimeFormatter {
         if (letter == 'a') return new String[] {"AM", "PM"};
         Enum<?>[] constants = letter == 'E' ? DayOfWeek.values() : letter == 'M' && width > 2 ? Month.values() : null;
         return constants == null ? null : Arrays.stream(constants).map(Enum::name)
-                .map(name -> name.charAt(0) + name.substring(1, width > 3 ? name.length() : 3).toLowerCase()).toArray(String[]::new);
+                .map(name -> name.charAt(0) + name.substring(1, width > 3 ? name.length() : 3).toLowerCase())
+                .toArray(String[]::new);
     }
 
     public String format(TemporalAccessor temporal) {
         LocalDateTime x = temporal instanceof LocalDate ? ((LocalDate) temporal).atStartOfDay()
-                : temporal instanceof LocalTime ? LocalDate.ofEpochDay(0).atTime((LocalTime) temporal) : (LocalDateTime) temporal;
+                : temporal instanceof LocalTime ? LocalDate.ofEpochDay(0).atTime((LocalTime) temporal)
+                : (LocalDateTime) temporal;
         int[] values = {x.getYear(), x.getMonthValue(), x.getDayOfMonth(), x.getHour(), x.getMinute(), x.getSecond(),
-            x.getNano() / 1_000_000, x.getDayOfWeek().getValue(), x.getHour() / 12 + 1, (x.getHour() + 11) % 12 + 1, x.getDayOfYear()};
+            x.getNano() / 1_000_000, x.getDayOfWeek().getValue(), x.getHour() / 12 + 1, (x.getHour() + 11) % 12 + 1,
+                    x.getDayOfYear()};
         StringBuilder text = new StringBuilder();
         for (MatchResult token : tokens) {
             int field = field(token), width = token.group().length();
             if (field < 0) text.append(literal(token));
             else if (names(field, width) != null) text.append(names(field, width)[values[field] - 1]);
-            else text.append(String.format("%0" + width + "d", field == 0 && width == 2 ? values[0] % 100 : values[field]));
+            else text.append(
+                    String.format("%0" + width + "d", field == 0 && width == 2 ? values[0] % 100 : values[field]));
         }
         return text.toString();
     }
@@ -75,14 +79,18 @@ public final class DateTimeFormatter {
                     : width == 1 ? "\\d+" : "\\d{" + width + "}";
             Matcher part = Pattern.compile(regex).matcher(text).region(at, text.length());
             if (!part.lookingAt()) throw new DateTimeParseException(text, " at index " + at, null);
-            if (field >= 0) values[field] = names != null ? List.of(names).indexOf(part.group()) + 1 : Integer.parseInt(part.group());
+            if (field >= 0) {
+                values[field] = names != null ? List.of(names).indexOf(part.group()) + 1
+                        : Integer.parseInt(part.group());
+            }
             if (field == 0 && width == 2) values[0] += 2000;
             at = part.end();
         }
         if (at < text.length()) throw new DateTimeParseException(text, ", unparsed text found at index " + at, null);
         int hour = values[9] < 0 ? values[3] : values[9] % 12 + 12 * (values[8] - 1);
         try {
-            return LocalDate.of(values[0], values[1], values[2]).atTime(LocalTime.of(hour, values[4], values[5], values[6] * 1_000_000));
+            return LocalDate.of(values[0], values[1], values[2])
+                    .atTime(LocalTime.of(hour, values[4], values[5], values[6] * 1_000_000));
         } catch (DateTimeException e) {
             throw new DateTimeParseException(text, ": " + e.getMessage(), e);
         }

@@ -21,9 +21,17 @@ public class Executors {
     private Executors() {}
 
     public static ExecutorService newFixedThreadPool(int threads) { return new ThreadPool(threads, null); }
-    public static ExecutorService newFixedThreadPool(int threads, ThreadFactory factory) { return new ThreadPool(threads, factory); }
+
+    public static ExecutorService newFixedThreadPool(int threads, ThreadFactory factory) {
+        return new ThreadPool(threads, factory);
+    }
+
     public static ExecutorService newSingleThreadExecutor() { return newFixedThreadPool(1); }
-    public static ExecutorService newSingleThreadExecutor(ThreadFactory factory) { return newFixedThreadPool(1, factory); }
+
+    public static ExecutorService newSingleThreadExecutor(ThreadFactory factory) {
+        return newFixedThreadPool(1, factory);
+    }
+
     public static ExecutorService newCachedThreadPool() { return newFixedThreadPool(Integer.MAX_VALUE); }
     public static ExecutorService newVirtualThreadPerTaskExecutor() { return newCachedThreadPool(); }
     public static ExecutorService newWorkStealingPool() { return newCachedThreadPool(); }
@@ -169,7 +177,9 @@ public abstract class ForkJoinTask<V> extends Promise<V> {
     public final V join() {
         fork();
         if (failure instanceof Error) throw (Error) failure;
-        if (failure != null) throw failure instanceof RuntimeException ? (RuntimeException) failure : new RuntimeException(failure);
+        if (failure != null) {
+            throw failure instanceof RuntimeException ? (RuntimeException) failure : new RuntimeException(failure);
+        }
         return value;
     }
 }

@@ -56,11 +56,14 @@ abstract class Promise<V> implements Future<V> {
     public synchronized V get() throws InterruptedException, ExecutionException {
         while (!done) wait();
         if (isCancelled()) throw (CancellationException) failure;
-        if (failure != null) throw new ExecutionException(failure instanceof CompletionException ? failure.getCause() : failure);
+        if (failure != null) {
+            throw new ExecutionException(failure instanceof CompletionException ? failure.getCause() : failure);
+        }
         return value;
     }
 
-    public synchronized V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException {
+    public synchronized V get(long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
         if (!Waiting.until(this, this::isDone, timeout, unit)) throw new TimeoutException();
         return get();
     }
@@ -100,9 +103,16 @@ public interface CompletionStage<T> {
 public class CompletableFuture<T> extends Promise<T> implements CompletionStage<T> {
     public CompletableFuture() {}
 
-    public static <U> CompletableFuture<U> supplyAsync(Supplier<U> task) { return supplyAsync(task, ForkJoinPool.commonPool()); }
+    public static <U> CompletableFuture<U> supplyAsync(Supplier<U> task) {
+        return supplyAsync(task, ForkJoinPool.commonPool());
+    }
+
     public static CompletableFuture<Void> runAsync(Runnable task) { return runAsync(task, ForkJoinPool.commonPool()); }
-    public static CompletableFuture<Void> runAsync(Runnable task, Executor on) { return start(FutureTask.callable(task, null), on); }
+
+    public static CompletableFuture<Void> runAsync(Runnable task, Executor on) {
+        return start(FutureTask.callable(task, null), on);
+    }
+
     public static <U> CompletableFuture<U> supplyAsync(Supplier<U> task, Executor on) { return start(task::get, on); }
     public static <U> CompletableFuture<U> completedFuture(U value) { return start(() -> value, Runnable::run); }
 
@@ -130,20 +140,40 @@ public class CompletableFuture<T> extends Promise<T> implements CompletionStage<
         return first;
     }
 
-    CompletionException wrap(Throwable e) { return e instanceof CompletionException ? (CompletionException) e : new CompletionException(e); }
+    CompletionException wrap(Throwable e) {
+        return e instanceof CompletionException ? (CompletionException) e : new CompletionException(e);
+    }
+
     private <U> CompletableFuture<U> then(Callable<U> task) { return start(task, this::whenDone); }
     public CompletableFuture<T> toCompletableFuture() { return this; }
     public boolean complete(T value) { return settle(value, null); }
     public boolean completeExceptionally(Throwable failure) { return settle(null, failure); }
     public boolean isCompletedExceptionally() { return failure != null; }
     public T getNow(T fallback) { return isDone() ? join() : fallback; }
-    public <U> CompletableFuture<U> thenApply(Function<? super T, ? extends U> f) { return then(() -> f.apply(join())); }
+
+    public <U> CompletableFuture<U> thenApply(Function<? super T, ? extends U> f) {
+        return then(() -> f.apply(join()));
+    }
+
     public <U> CompletableFuture<U> thenApplyAsync(Function<? super T, ? extends U> f) { return thenApply(f); }
-    public <U> CompletableFuture<U> thenApplyAsync(Function<? super T, ? extends U> f, Executor on) { return thenApply(f); }
-    public CompletableFuture<Void> thenAccept(Consumer<? super T> f) { return then(FutureTask.callable(() -> f.accept(join()), null)); }
+
+    public <U> CompletableFuture<U> thenApplyAsync(Function<? super T, ? extends U> f, Executor on) {
+        return thenApply(f);
+    }
+
+    public CompletableFuture<Void> thenAccept(Consumer<? super T> f) {
+        return then(FutureTask.callable(() -> f.accept(join()), null));
+    }
+
     public CompletableFuture<Void> thenRun(Runnable action) { return thenAccept(x -> action.run()); }
-    public <U> CompletableFuture<U> handle(BiFunction<? super T, Throwable, ? extends U> f) { return then(() -> f.apply(value, failure)); }
-    public CompletableFuture<T> exceptionally(Function<Throwable, ? extends T> f) { return then(() -> failure == null ? value : f.apply(failure)); }
+
+    public <U> CompletableFuture<U> handle(BiFunction<? super T, Throwable, ? extends U> f) {
+        return then(() -> f.apply(value, failure));
+    }
+
+    public CompletableFuture<T> exceptionally(Function<Throwable, ? extends T> f) {
+        return then(() -> failure == null ? value : f.apply(failure));
+    }
 
     public T join() {
         awaitDone();
@@ -160,10 +190,12 @@ public class CompletableFuture<T> extends Promise<T> implements CompletionStage<
 
     public <U> CompletableFuture<U> thenCompose(Function<? super T, ? extends CompletionStage<U>> f) {
         CompletableFuture<CompletableFuture<U>> outer = then(() -> f.apply(join()).toCompletableFuture());
-        return start(() -> outer.join().join(), task -> outer.whenDone(() -> (outer.value == null ? outer : outer.value).whenDone(task)));
+        return start(() -> outer.join().join(),
+                task -> outer.whenDone(() -> (outer.value == null ? outer : outer.value).whenDone(task)));
     }
 
-    public <U, V> CompletableFuture<V> thenCombine(CompletionStage<? extends U> other, BiFunction<? super T, ? super U, ? extends V> f) {
+    public <U, V> CompletableFuture<V> thenCombine(
+            CompletionStage<? extends U> other, BiFunction<? super T, ? super U, ? extends V> f) {
         CompletableFuture<? extends U> second = other.toCompletableFuture();
         return start(() -> f.apply(join(), second.join()), task -> whenDone(() -> second.whenDone(task)));
     }

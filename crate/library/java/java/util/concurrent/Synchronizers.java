@@ -32,7 +32,11 @@ public class Semaphore {
     public int availablePermits() { return permits; }
     public void acquire() throws InterruptedException { acquire(1); }
     public synchronized void acquireUninterruptibly() { Waiting.uninterruptibly(this, this::tryAcquire); }
-    public synchronized void acquire(int count) throws InterruptedException { Waiting.until(this, () -> tryAcquire(count)); }
+
+    public synchronized void acquire(int count) throws InterruptedException {
+        Waiting.until(this, () -> tryAcquire(count));
+    }
+
     public boolean tryAcquire() { return tryAcquire(1); }
     public synchronized boolean tryAcquire(int count) { return permits >= count && (permits -= count) >= 0; }
     public void release() { release(1); }

@@ -152,7 +152,8 @@ public final class Matcher implements MatchResult {
                 group = numberOf(template.substring(i, (i = template.indexOf('}', i) + 1) - 1), "{}");
             } else if (group < 0) {
                 throw Errors.argument("Illegal group reference");
-            } else if (i < length && Character.isDigit(c = template.charAt(i)) && 10 * group + c - '0' <= groupCount()) {
+            } else if (i < length && Character.isDigit(c = template.charAt(i))
+                    && 10 * group + c - '0' <= groupCount()) {
                 group = 10 * group + template.charAt(i++) - '0';
             }
             out.append(Objects.toString(group(group), ""));

@@ -122,7 +122,8 @@ final class Parser {
             case '(': return group();
             case '[': return new OneOf(bracket());
             case '.': return new OneOf(x -> all || x > '\r' && x < 0x85 || LINE_ENDS.indexOf(x) < 0);
-            case '^': return where((m, at) -> multiline ? at < m.to && (at == m.from || endsLine(m, at - 1) == 1) : at == m.from);
+            case '^': return where((m, at) -> multiline ? at < m.to && (at == m.from || endsLine(m, at - 1) == 1)
+                    : at == m.from);
             case '$': return lineEnd(multiline);
             case '\\': return escape();
             default: return new OneOf(range(taken, taken));
@@ -152,14 +153,17 @@ final class Parser {
             boolean wanted = source.charAt(at - 1) == '=';
             Node behind = alternatives().link((m, at) -> at == m.behindEnd);
             String text = source.substring(start, at);
-            int reach = text.chars().anyMatch(c -> c == '*' || c == '+' || c == '{') ? Integer.MAX_VALUE : 2 * text.length();
+            int reach = text.chars().anyMatch(c -> c == '*' || c == '+' || c == '{') ? Integer.MAX_VALUE
+                    : 2 * text.length();
             part = where((m, at) -> m.endsAt(behind, at, reach) == wanted);
         } else if (eatRaw(">")) {
             part = atomic(alternatives());
         } else if (eatRaw("<")) {
             if (names == null) names = new HashMap<>();
             String name = upTo('>');
-            if (names.put(name, groupCount + 1) != null) throw error("Named capturing group <" + name + "> is already defined", at - 1);
+            if (names.put(name, groupCount + 1) != null) {
+                throw error("Named capturing group <" + name + "> is already defined", at - 1);
+            }
             part = capture();
         } else {
             boolean on = true;
@@ -210,7 +214,8 @@ final class Parser {
             case 'b':
             case 'B':
                 IntPredicate word = word();
-                return where((m, at) -> (at > m.from && word.test(m.chars[at - 1])) != (at < m.to && word.test(m.chars[at])) == (c == 'b'));
+                return where((m, at) -> (at > m.from && word.test(m.chars[at - 1])) != (
+                        at < m.to && word.test(m.chars[at])) == (c == 'b'));
             case 'A': return where((m, at) -> at == m.from);
             case 'z': return where((m, at) -> at == m.to);
             case 'G': return where((m, at) -> at == m.previousEnd);
@@ -255,7 +260,8 @@ final class Parser {
         IntPredicate plain = c -> c >= low && c <= high;
         if (!has(Pattern.CASE_INSENSITIVE)) return plain;
         int limit = has(Pattern.UNICODE_CASE | Pattern.UNICODE_CHARACTER_CLASS) ? Integer.MAX_VALUE : 128;
-        return c -> plain.test(c) || c < limit && (plain.test(Character.toLowerCase(c)) || plain.test(Character.toUpperCase(c)));
+        return c -> plain.test(c)
+                || c < limit && (plain.test(Character.toLowerCase(c)) || plain.test(Character.toUpperCase(c)));
     }
 
     /** The set whose ranges are the pairs of characters. */
@@ -270,7 +276,8 @@ final class Parser {
     }
 
     private IntPredicate word() {
-        return has(Pattern.UNICODE_CHARACTER_CLASS) ? c -> c == '_' || Character.isLetterOrDigit(c) : ranges("azAZ09__");
+        return has(Pattern.UNICODE_CHARACTER_CLASS) ? c -> c == '_' || Character.isLetterOrDigit(c)
+                : ranges("azAZ09__");
     }
 
     /** Reads what follows a backslash, if that names a set. */
@@ -312,7 +319,8 @@ final class Parser {
             case "Z": return Character::isSpaceChar;
             case "javaWhitespace": case "White_Space": return Character::isWhitespace;
             case "M": case "InCombiningDiacriticalMarks": return ranges("\u0300\u036f");
-            case "P": case "Punctuation": return ranges("!#%*,/:;?@[]__{{}}\u00a1\u00a1\u00ab\u00ab\u00bb\u00bb\u00bf\u00bf\u2010\u2027\u3001\u3003");
+            case "P": case "Punctuation": return ranges(
+                    "!#%*,/:;?@[]__{{}}\u00a1\u00a1\u00ab\u00ab\u00bb\u00bb\u00bf\u00bf\u2010\u2027\u3001\u3003");
             default: throw error("Unknown character property name {" + name + "}", at - 1);
         }
     }

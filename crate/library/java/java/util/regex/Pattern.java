@@ -6,7 +6,8 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 public final class Pattern implements Serializable {
-    public static final int UNIX_LINES = 1, CASE_INSENSITIVE = 2, COMMENTS = 4, MULTILINE = 8, LITERAL = 16, DOTALL = 32;
+    public static final int UNIX_LINES = 1, CASE_INSENSITIVE = 2, COMMENTS = 4, MULTILINE = 8, LITERAL = 16,
+            DOTALL = 32;
     public static final int UNICODE_CASE = 64, UNICODE_CHARACTER_CLASS = 256;
 
     /** The patterns compiled last. String's methods compile theirs at every call. */

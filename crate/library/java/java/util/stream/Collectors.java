@@ -32,14 +32,18 @@ public final class Collectors {
         return new Parts<>(start, add, null, finish);
     }
 
-    private static <T, A> Collector<T, A, A> of(Supplier<A> start, BiConsumer<A, T> add) { return of(start, add, a -> a); }
+    private static <T, A> Collector<T, A, A> of(Supplier<A> start, BiConsumer<A, T> add) {
+        return of(start, add, a -> a);
+    }
 
     public static <T, C extends Collection<T>> Collector<T, ?, C> toCollection(Supplier<C> factory) {
         return Collectors.<T, C>of(factory, (c, x) -> c.add(x));
     }
     //# each Kind:Class in List:ArrayList Set:HashSet
 
-    public static <T> Collector<T, ?, $Kind$<T>> to$Kind$() { return Collectors.<T, $Kind$<T>>toCollection($Class$::new); }
+    public static <T> Collector<T, ?, $Kind$<T>> to$Kind$() {
+        return Collectors.<T, $Kind$<T>>toCollection($Class$::new);
+    }
 
     public static <T> Collector<T, ?, $Kind$<T>> toUnmodifiable$Kind$() {
         return collectingAndThen(Collectors.<T>to$Kind$(), c -> $Kind$.copyOf(c));
@@ -47,9 +51,13 @@ public final class Collectors {
     //# end
 
     public static Collector<CharSequence, ?, String> joining() { return joining(""); }
-    public static Collector<CharSequence, ?, String> joining(CharSequence delimiter) { return joining(delimiter, "", ""); }
 
-    public static Collector<CharSequence, ?, String> joining(CharSequence delimiter, CharSequence prefix, CharSequence suffix) {
+    public static Collector<CharSequence, ?, String> joining(CharSequence delimiter) {
+        return joining(delimiter, "", "");
+    }
+
+    public static Collector<CharSequence, ?, String> joining(
+            CharSequence delimiter, CharSequence prefix, CharSequence suffix) {
         return Collectors.<CharSequence, StringJoiner, String>of(
                 () -> new StringJoiner(delimiter, prefix, suffix), StringJoiner::add, StringJoiner::toString);
     }
@@ -58,7 +66,8 @@ public final class Collectors {
         return of(next.supplier(), next.accumulator(), next.finisher().andThen(finisher));
     }
 
-    public static <T, U, A, R> Collector<T, ?, R> mapping(Function<? super T, ? extends U> f, Collector<? super U, A, R> next) {
+    public static <T, U, A, R> Collector<T, ?, R> mapping(
+            Function<? super T, ? extends U> f, Collector<? super U, A, R> next) {
         BiConsumer<A, ? super U> add = next.accumulator();
         return Collectors.<T, A, R>of(next.supplier(), (a, x) -> add.accept(a, f.apply(x)), next.finisher());
     }
@@ -66,10 +75,12 @@ public final class Collectors {
     public static <T, U, A, R> Collector<T, ?, R> flatMapping(Function<? super T, ? extends Stream<? extends U>> f,
             Collector<? super U, A, R> next) {
         BiConsumer<A, ? super U> add = next.accumulator();
-        return Collectors.<T, A, R>of(next.supplier(), (a, x) -> f.apply(x).forEachOrdered(u -> add.accept(a, u)), next.finisher());
+        return Collectors.<T, A, R>of(
+                next.supplier(), (a, x) -> f.apply(x).forEachOrdered(u -> add.accept(a, u)), next.finisher());
     }
 
-    public static <T, A, R> Collector<T, ?, R> filtering(Predicate<? super T> predicate, Collector<? super T, A, R> next) {
+    public static <T, A, R> Collector<T, ?, R> filtering(
+            Predicate<? super T> predicate, Collector<? super T, A, R> next) {
         BiConsumer<A, ? super T> add = next.accumulator();
         return Collectors.<T, A, R>of(next.supplier(), (a, x) -> {
             if (predicate.test(x)) add.accept(a, x);
@@ -78,20 +89,35 @@ public final class Collectors {
 
     public static <T, R1, R2, R> Collector<T, ?, R> teeing(Collector<? super T, ?, R1> first,
             Collector<? super T, ?, R2> second, BiFunction<? super R1, ? super R2, R> merger) {
-        return collectingAndThen(Collectors.<T>toList(), all -> merger.apply(collect(all, first), collect(all, second)));
+        return collectingAndThen(
+                Collectors.<T>toList(), all -> merger.apply(collect(all, first), collect(all, second)));
     }
 
-    private static <T, R> R collect(List<T> all, Collector<? super T, ?, R> collector) { return all.stream().collect(collector); }
+    private static <T, R> R collect(List<T> all, Collector<? super T, ?, R> collector) {
+        return all.stream().collect(collector);
+    }
+
     public static <T> Collector<T, ?, Long> counting() { return summingLong(x -> 1); }
-    public static <T> Collector<T, ?, Optional<T>> minBy(Comparator<? super T> c) { return reducing(BinaryOperator.<T>minBy(c)); }
-    public static <T> Collector<T, ?, Optional<T>> maxBy(Comparator<? super T> c) { return reducing(BinaryOperator.<T>maxBy(c)); }
-    public static <T> Collector<T, ?, T> reducing(T identity, BinaryOperator<T> op) { return reducing(identity, (T x) -> x, op); }
+
+    public static <T> Collector<T, ?, Optional<T>> minBy(Comparator<? super T> c) {
+        return reducing(BinaryOperator.<T>minBy(c));
+    }
+
+    public static <T> Collector<T, ?, Optional<T>> maxBy(Comparator<? super T> c) {
+        return reducing(BinaryOperator.<T>maxBy(c));
+    }
+
+    public static <T> Collector<T, ?, T> reducing(T identity, BinaryOperator<T> op) {
+        return reducing(identity, (T x) -> x, op);
+    }
 
     public static <T> Collector<T, ?, Optional<T>> reducing(BinaryOperator<T> op) {
-        return collectingAndThen(Collectors.<T>reducing(null, (a, x) -> a == null ? x : op.apply(a, x)), Optional::ofNullable);
+        return collectingAndThen(
+                Collectors.<T>reducing(null, (a, x) -> a == null ? x : op.apply(a, x)), Optional::ofNullable);
     }
 
-    public static <T, U> Collector<T, ?, U> reducing(U identity, Function<? super T, ? extends U> f, BinaryOperator<U> op) {
+    public static <T, U> Collector<T, ?, U> reducing(
+            U identity, Function<? super T, ? extends U> f, BinaryOperator<U> op) {
         return Collectors.<T, Object[], U>of(
                 () -> new Object[] {identity}, (a, x) -> a[0] = op.apply((U) a[0], f.apply(x)), a -> (U) a[0]);
     }
@@ -111,18 +137,21 @@ public final class Collectors {
     //# end
     //# each Suffix in : Concurrent
 
-    public static <T, K> Collector<T, ?, $Suffix$Map<K, List<T>>> groupingBy$Suffix$(Function<? super T, ? extends K> key) {
+    public static <T, K> Collector<T, ?, $Suffix$Map<K, List<T>>> groupingBy$Suffix$(
+            Function<? super T, ? extends K> key) {
         return groupingBy$Suffix$(key, Collectors.<T>toList());
     }
 
-    public static <T, K, A, D> Collector<T, ?, $Suffix$Map<K, D>> groupingBy$Suffix$(Function<? super T, ? extends K> key,
+    public static <T, K, A, D> Collector<T, ?, $Suffix$Map<K, D>> groupingBy$Suffix$(
+            Function<? super T, ? extends K> key,
             Collector<? super T, A, D> next) {
         return Collectors.<T, K, D, A, $Suffix$Map<K, D>>groupingBy(key, $Suffix$HashMap::new, next);
     }
 
     public static <T, K, U> Collector<T, ?, $Suffix$Map<K, U>> to$Suffix$Map(Function<? super T, ? extends K> key,
             Function<? super T, ? extends U> value) {
-        return Collectors.<T, $Suffix$Map<K, U>>of($Suffix$HashMap::new, (map, x) -> putNew(map, key.apply(x), value.apply(x)));
+        return Collectors.<T, $Suffix$Map<K, U>>of(
+                $Suffix$HashMap::new, (map, x) -> putNew(map, key.apply(x), value.apply(x)));
     }
 
     public static <T, K, U> Collector<T, ?, $Suffix$Map<K, U>> to$Suffix$Map(Function<? super T, ? extends K> key,
@@ -134,7 +163,8 @@ public final class Collectors {
     private static <K, U> void putNew(Map<K, U> map, K key, U value) {
         U old = map.putIfAbsent(key, Objects.requireNonNull(value));
         if (old != null) {
-            throw new IllegalStateException("Duplicate key " + key + " (attempted merging values " + old + " and " + value + ")");
+            throw new IllegalStateException(
+                    "Duplicate key " + key + " (attempted merging values " + old + " and " + value + ")");
         }
     }
 

@@ -117,7 +117,8 @@ public abstract class Pipeline<Sink> {
     }
 }
 //# each t:T:Name:G:In:At:at:array in int:Int:Int:::IntUnaryOperator:applyAsInt:new~int
-//# and long:Long:Long:::IntToLongFunction:applyAsLong:new~long double:Double:Double:::IntToDoubleFunction:applyAsDouble:new~double
+//# and long:Long:Long:::IntToLongFunction:applyAsLong:new~long
+//# and double:Double:Double:::IntToDoubleFunction:applyAsDouble:new~double
 //# and T::Object:<T>:<?~super~T>:IntFunction<?~extends~T>:apply:(T[])~new~Object
 //# file $Name$Pipeline
 public final class $Name$Pipeline$G$ extends Pipeline<$T$Predicate$In$> implements $T$Stream$G$ {

@@ -106,7 +106,8 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
         //# end
     }
     //# each From:map:Function:apply:To:Result:R in int:map:IntUnaryOperator:AsInt:Int:Int:
-    //# and int:mapToLong:IntToLongFunction:AsLong:Long:Long: int:mapToDouble:IntToDoubleFunction:AsDouble:Double:Double:
+    //# and int:mapToLong:IntToLongFunction:AsLong:Long:Long:
+    //# and int:mapToDouble:IntToDoubleFunction:AsDouble:Double:Double:
     //# and int:mapToObj:IntFunction<?~extends~R>::Object::<R> long:map:LongUnaryOperator:AsLong:Long:Long:
     //# and long:mapToInt:LongToIntFunction:AsInt:Int:Int: long:mapToDouble:LongToDoubleFunction:AsDouble:Double:Double:
     //# and long:mapToObj:LongFunction<?~extends~R>::Object::<R> double:map:DoubleUnaryOperator:AsDouble:Double:Double:
@@ -118,7 +119,9 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
 
     default $R$ $Result$Stream$R$ $map$($Function$ f) {
         $Name$Pipeline$G$ self = self();
-        if (self.feed != null) return self.then(new $To$Pipeline$R$(sink -> open(x -> sink.test(f.apply$apply$(x)))), true);
+        if (self.feed != null) {
+            return self.then(new $To$Pipeline$R$(sink -> open(x -> sink.test(f.apply$apply$(x)))), true);
+        }
         var element = self.at;
         //# only int
         if (element == null) return self.mapped(new $To$Pipeline$R$(self.from, self.to, f));

@@ -110,7 +110,8 @@ public final class Digits {
     }
 
     private static double parseHex(String text, String unsigned) {
-        Matcher parts = Pattern.compile("(?i)0x(?=\\.?[\\da-f])([\\da-f]*)\\.?([\\da-f]*)p([+-]?\\d+)[df]?").matcher(unsigned);
+        Matcher parts = Pattern.compile("(?i)0x(?=\\.?[\\da-f])([\\da-f]*)\\.?([\\da-f]*)p([+-]?\\d+)[df]?")
+                .matcher(unsigned);
         if (!parts.matches()) throw Errors.number(text, 10);
         double significand = new BigInteger(parts.group(1) + parts.group(2), 16).doubleValue();
         return Math.scalb(significand, (int) VM.parseDouble(parts.group(3)) - 4 * parts.group(2).length());

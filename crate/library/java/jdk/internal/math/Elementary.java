@@ -59,7 +59,9 @@ public final class Elementary {
 
     public static double tanh(double x) {
         double size = Math.abs(x), z = x * x;
-        if (size < 0.01) return x == 0 ? x : x - x * z * (1.0 / 3 - z * (2.0 / 15 - z * (17.0 / 315 - z * (62.0 / 2835))));
+        if (size < 0.01) {
+            return x == 0 ? x : x - x * z * (1.0 / 3 - z * (2.0 / 15 - z * (17.0 / 315 - z * (62.0 / 2835))));
+        }
         return x != x ? x : Math.copySign(size > 22 ? 1 : exp(2 * size, 0, true), x);
     }
 

@@ -20,7 +20,10 @@ public final class Buckets<K, V> extends AbstractMap<K, V> {
         table = (Node<K, V>[]) new Node<?, ?>[length];
     }
 
-    private int bucket(int hash) { return legacy ? (hash & 0x7fffffff) % table.length : (hash ^ hash >>> 16) & table.length - 1; }
+    private int bucket(int hash) {
+        return legacy ? (hash & 0x7fffffff) % table.length : (hash ^ hash >>> 16) & table.length - 1;
+    }
+
     public int size() { return size; }
     public boolean containsKey(Object key) { return nodeOf(key) != null; }
 
@@ -94,7 +97,9 @@ public final class Buckets<K, V> extends AbstractMap<K, V> {
                 List<Map.Entry<K, V>> all = new ArrayList<>();
                 Node<K, V>[] seen = table;
                 for (int i = 0; i < seen.length; i++) {
-                    for (Node<K, V> node = seen[legacy ? seen.length - 1 - i : i]; node != null; node = node.next) all.add(node);
+                    for (Node<K, V> node = seen[legacy ? seen.length - 1 - i : i]; node != null; node = node.next) {
+                        all.add(node);
+                    }
                 }
                 return new Snapshot<>(all.toArray(), entry -> Buckets.this.remove(entry.getKey()));
             }

@@ -51,9 +51,16 @@ public class LockedMap<K, V> extends AbstractMap<K, V> {
     public synchronized boolean replace(K key, V expected, V value) { return inner.replace(key, expected, value); }
     public synchronized void clear() { inner.clear(); }
     public synchronized String toString() { return inner.toString(); }
-    public synchronized V computeIfAbsent(K key, Function<? super K, ? extends V> f) { return inner.computeIfAbsent(key, f); }
+
+    public synchronized V computeIfAbsent(K key, Function<? super K, ? extends V> f) {
+        return inner.computeIfAbsent(key, f);
+    }
+
     //# each name in compute computeIfPresent
-    public synchronized V $name$(K key, BiFunction<? super K, ? super V, ? extends V> f) { return inner.$name$(key, f); }
+
+    public synchronized V $name$(K key, BiFunction<? super K, ? super V, ? extends V> f) {
+        return inner.$name$(key, f);
+    }
     //# end
 }
 //# file MapSet

@@ -12,7 +12,8 @@ public final class Waiting {
     }
 
     /** Answers whether the condition was met in time. */
-    public static boolean until(Object monitor, BooleanSupplier ready, long timeout, TimeUnit unit) throws InterruptedException {
+    public static boolean until(Object monitor, BooleanSupplier ready, long timeout, TimeUnit unit)
+            throws InterruptedException {
         for (long start = System.nanoTime(); !ready.getAsBoolean(); ) {
             long left = unit.toNanos(timeout) - (System.nanoTime() - start);
             if (left <= 0) return false;
