@@ -39,7 +39,8 @@ impl<'a> Sema<'a> {
             | Flags::SEALED.when(!file.permitted_subclasses.is_empty());
         let has_outer_instance = outer.is_some() && !flags.has(Flags::STATIC | Flags::INTERFACE);
         let outer_params = outer.filter(|_| has_outer_instance).map_or(&[][..], |outer| self.head(outer).params);
-        let mut reader = Reader { sema: self, text: self.text(file.signature.as_deref()), variables: outer_params.to_vec() };
+        let mut reader =
+            Reader { sema: self, text: self.text(file.signature.as_deref()), variables: outer_params.to_vec() };
         reader.type_params();
         let supertypes = match file.signature {
             Some(_) => reader.types_until(""),

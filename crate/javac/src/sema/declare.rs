@@ -71,7 +71,8 @@ impl<'a> Sema<'a> {
             let is_constant_body = supertypes[0].class().is_some_and(|parent| self.has_flag(parent, Flags::ENUM));
             flags = (Flags::ENUM | Flags::FINAL).when(is_constant_body);
         } else {
-            let is_taken = |entry| matches!(entry, Entry::LocalClass(other) if self.head(other).simple_name == simple_name);
+            let is_taken =
+                |entry| matches!(entry, Entry::LocalClass(other) if self.head(other).simple_name == simple_name);
             if env.code_entries().any(is_taken) {
                 self.error(env, decl.span, format!("class {simple_name} is already defined in this method"));
             }
@@ -95,7 +96,8 @@ impl<'a> Sema<'a> {
         let lacks_instance = env.code_entries().any(|entry| matches!(entry, Entry::Static | Entry::Early));
         let instance_class = outer.filter(|_| !flags.has(Flags::STATIC) && !lacks_instance);
         let outer_params = instance_class.map_or(&[][..], |outer| self.head(outer).params);
-        let (own_params, header) = self.declare_type_params(decl.type_params, self.enter_member(env, flags.has(Flags::STATIC)));
+        let (own_params, header) =
+            self.declare_type_params(decl.type_params, self.enter_member(env, flags.has(Flags::STATIC)));
         class.head.get_or_init(|| Head {
             exists: true,
             flags,
@@ -129,7 +131,8 @@ impl<'a> Sema<'a> {
         if decls.is_empty() {
             return (&[], env);
         }
-        let vars = self.slice(decls.iter().map(|decl| self.alloc(TypeVar { name: decl.name.name, ..TypeVar::default() })));
+        let vars =
+            self.slice(decls.iter().map(|decl| self.alloc(TypeVar { name: decl.name.name, ..TypeVar::default() })));
         let env = self.enter(env, Entry::TypeParams(vars));
         for (index, (var, decl)) in vars.iter().zip(decls).enumerate() {
             var.source.get_or_init(|| (decl, env));
@@ -188,7 +191,8 @@ impl<'a> Sema<'a> {
                 supertypes.push(interface);
             }
         }
-        supertypes.extend((decl.kind == ClassKind::Annotation).then(|| self.class_type("java/lang/annotation/Annotation")));
+        supertypes
+            .extend((decl.kind == ClassKind::Annotation).then(|| self.class_type("java/lang/annotation/Annotation")));
         self.slice(supertypes)
     }
 
@@ -199,7 +203,9 @@ impl<'a> Sema<'a> {
             Ty::Class(..) if ty.has_wildcard_args() => "a supertype may not have a wildcard as a type argument".into(),
             Ty::Class(class, _) if self.is_interface(class) == wants_interface => return ty,
             Ty::Class(..) if wants_interface => "interface expected here".into(),
-            Ty::Class(..) => "no interface expected here\n  a class implements an interface; it does not extend it".into(),
+            Ty::Class(..) => {
+                "no interface expected here\n  a class implements an interface; it does not extend it".into()
+            }
             _ => format!("unexpected type\n  required: class\n  found:    {}", self.show(ty)),
         };
         self.error(env, tree.span, message);
@@ -252,13 +258,15 @@ impl<'a> Sema<'a> {
         class.permitted.get_or_init(|| {
             let Some(source) = class.source.get().filter(|_| self.has_flag(class, Flags::SEALED)) else { return &[] };
             if !source.decl.permits.is_empty() {
-                return self.slice(source.decl.permits.iter().filter_map(|tree| self.base_type(tree, source.header).class()));
+                return self
+                    .slice(source.decl.permits.iter().filter_map(|tree| self.base_type(tree, source.header).class()));
             }
             let position = |other: &Class<'a>| {
                 let other = other.source.get().filter(|other| other.body.file.id == source.body.file.id)?;
                 Some(other.decl.span.start)
             };
-            let mut found: Vec<_> = self.classes.borrow().values().copied().filter(|other| position(other).is_some()).collect();
+            let mut found: Vec<_> =
+                self.classes.borrow().values().copied().filter(|other| position(other).is_some()).collect();
             self.spend(found.len() / 16);
             found.retain(|other| {
                 !self.head(other).is_local && self.supertypes(other).iter().any(|parent| parent.class() == Some(class))

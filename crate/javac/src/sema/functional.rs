@@ -43,7 +43,10 @@ impl<'a> Sema<'a> {
         let is_functional = |ty: &Ty<'a>| ty.class().is_some_and(|class| self.function_method(class).is_some());
         let Ty::Intersection(parts) = target.shallow() else { return Some(target.shallow()).filter(is_functional) };
         let is_marker = |ty: &&Ty<'a>| {
-            ty.is_class(OBJECT) || ty.class().is_some_and(|class| self.is_interface(class) && self.function_candidates(class).is_empty())
+            ty.is_class(OBJECT)
+                || ty
+                    .class()
+                    .is_some_and(|class| self.is_interface(class) && self.function_candidates(class).is_empty())
         };
         let mut rest = parts.iter().filter(|part| !is_marker(part));
         rest.next().copied().filter(|first| is_functional(first) && rest.next().is_none())
@@ -87,13 +90,18 @@ impl<'a> Sema<'a> {
             for other in self.members(ancestor).methods_named(method.name) {
                 let ty = self.erase_method(self.signature(other));
                 let is_same_function = other.is_abstract() && ty.params.len() == erased.params.len();
-                if is_same_function && !self.is_subclass(method.owner, ancestor) && ty != erased && !bridges.contains(&ty) {
+                if is_same_function
+                    && !self.is_subclass(method.owner, ancestor)
+                    && ty != erased
+                    && !bridges.contains(&ty)
+                {
                     bridges.push(ty);
                 }
             }
         }
         let parts = if let Ty::Intersection(parts) = target.shallow() { parts } else { &[] };
-        let markers: Vec<_> = parts.iter().copied().filter(|part| part.class() != Some(class) && !part.is_class(OBJECT)).collect();
+        let markers: Vec<_> =
+            parts.iter().copied().filter(|part| part.class() != Some(class) && !part.is_class(OBJECT)).collect();
         tree::Functional {
             interface: self.name(class.name),
             markers: self.erased_names(&markers),

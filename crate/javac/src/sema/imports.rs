@@ -56,7 +56,9 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn package_exists(&self, package: &str) -> bool {
-        self.packages.borrow().contains(package) || self.class_path.has_package(package) || self.jdk_has_package(package)
+        self.packages.borrow().contains(package)
+            || self.class_path.has_package(package)
+            || self.jdk_has_package(package)
     }
 
     pub(super) fn resolve_imports(&self, env: Env<'a>) {
@@ -102,7 +104,8 @@ impl<'a> Sema<'a> {
                 });
             }
             let is_last = index + 1 == path.len();
-            if self.jdk_has_class(&qualify(&package, part.name)) || (is_last && (import.is_static || !import.on_demand)) {
+            if self.jdk_has_class(&qualify(&package, part.name)) || (is_last && (import.is_static || !import.on_demand))
+            {
                 self.report_missing_in_package(&package, *part, env);
                 return None;
             }
@@ -131,10 +134,13 @@ impl<'a> Sema<'a> {
                 self.error(env, name.span, message);
             }
         }
-        for import in env.file.imports.iter().filter(|import| !import.on_demand && !import.is_static && !import.is_module) {
+        for import in
+            env.file.imports.iter().filter(|import| !import.on_demand && !import.is_static && !import.is_module)
+        {
             let Some(name) = import.path.last() else { continue };
             let local = self.top_level_class(env.file.package, name.name);
-            let is_here = |class: &&'a Class<'a>| class.source.get().is_some_and(|source| source.body.file.id == env.file.id);
+            let is_here =
+                |class: &&'a Class<'a>| class.source.get().is_some_and(|source| source.body.file.id == env.file.id);
             if local.filter(is_here).is_some_and(|class| Some(class) != self.imported_class(*name, env)) {
                 self.error(env, import.span, format!("{} is already defined in this compilation unit", name.name));
             }
@@ -142,7 +148,12 @@ impl<'a> Sema<'a> {
     }
 
     /// The classes whose static members of this name are imported: by name, or else on demand.
-    pub(super) fn static_sources(&self, name: &str, by_name: bool, env: Env<'a>) -> impl Iterator<Item = &'a Class<'a>> {
+    pub(super) fn static_sources(
+        &self,
+        name: &str,
+        by_name: bool,
+        env: Env<'a>,
+    ) -> impl Iterator<Item = &'a Class<'a>> {
         self.imports(env).iter().filter_map(move |imported| match *imported {
             Imported::Static(class, Some(only)) if by_name && only.name == name => Some(class),
             Imported::Static(class, None) if !by_name => Some(class),
@@ -159,11 +170,14 @@ impl<'a> Sema<'a> {
 
     /// The packages that a file imports on demand.
     pub(super) fn open_packages(&self, env: Env<'a>) -> impl Iterator<Item = &'a str> {
-        self.imports(env).iter().flat_map(|imported| match imported {
-            Imported::Package(package) => std::slice::from_ref(package),
-            Imported::JavaBase => &JAVA_BASE[..],
-            _ => &[],
-        }).copied()
+        self.imports(env)
+            .iter()
+            .flat_map(|imported| match imported {
+                Imported::Package(package) => std::slice::from_ref(package),
+                Imported::JavaBase => &JAVA_BASE[..],
+                _ => &[],
+            })
+            .copied()
     }
 
     /// The class that a simple name means through imports or the file's package (JLS 6.4.1).
@@ -190,7 +204,11 @@ impl<'a> Sema<'a> {
             let first = found.next()?;
             if let Some(other) = found.find(|&other| other != first) {
                 let [a, b] = [first, other].map(|class| class.name.replace(['/', '$'], "."));
-                self.error(env, name.span, format!("reference to {} is ambiguous\n  both {a} and {b} match", name.name));
+                self.error(
+                    env,
+                    name.span,
+                    format!("reference to {} is ambiguous\n  both {a} and {b} match", name.name),
+                );
             }
             Some(first)
         };

@@ -203,7 +203,8 @@ impl<'a> Sema<'a> {
         } else if owner.package() == env.file.package {
             true
         } else {
-            let is_own = |class| flags.has(Flags::STATIC) || site.is_none_or(|site| self.as_super(site, class).is_some());
+            let is_own =
+                |class| flags.has(Flags::STATIC) || site.is_none_or(|site| self.as_super(site, class).is_some());
             flags.has(Flags::PROTECTED) && around().any(|class| self.is_subclass(class, owner) && is_own(class))
         }
     }
@@ -211,7 +212,9 @@ impl<'a> Sema<'a> {
     pub(super) fn is_class_accessible(&self, class: &'a Class<'a>, env: Env<'a>) -> bool {
         let head = self.head(class);
         // Whether a protected class is inherited cannot be asked while headers are being resolved.
-        head.is_local || head.flags.has(Flags::PROTECTED) || self.is_accessible(head.outer.unwrap_or(class), head.flags, None, env)
+        head.is_local
+            || head.flags.has(Flags::PROTECTED)
+            || self.is_accessible(head.outer.unwrap_or(class), head.flags, None, env)
     }
 
     pub(super) fn check_class_access(&self, class: &'a Class<'a>, env: Env<'a>, span: Span) {
@@ -233,7 +236,10 @@ impl<'a> Sema<'a> {
     /// The abstract methods that a class declares or inherits and does not implement.
     pub(super) fn abstract_methods(&self, class: &'a Class<'a>) -> Vec<&'a Method<'a>> {
         let mut found = Vec::new();
-        for ancestor in self.self_and_ancestors(class).filter(|ancestor| self.has_flag(ancestor, Flags::ABSTRACT | Flags::ENUM) || *ancestor == class) {
+        for ancestor in self
+            .self_and_ancestors(class)
+            .filter(|ancestor| self.has_flag(ancestor, Flags::ABSTRACT | Flags::ENUM) || *ancestor == class)
+        {
             for &method in self.members(ancestor).methods.iter().filter(|method| method.is_abstract()) {
                 if self.methods_named(class, method.name).contains(&method) {
                     found.push(method);

@@ -151,7 +151,9 @@ impl<'a> Sema<'a> {
             }
             None::<()>
         });
-        names.extend(["String", "System", "Math", "Integer", "Object", "int", "double", "boolean", "true", "false", "null"]);
+        names.extend([
+            "String", "System", "Math", "Integer", "Object", "int", "double", "boolean", "true", "false", "null",
+        ]);
         names
     }
 
@@ -178,7 +180,13 @@ impl<'a> Sema<'a> {
 
     pub(super) fn report_missing_member_class(&self, outer: &'a Class<'a>, name: Ident<'a>, env: Env<'a>) -> Ty<'a> {
         if !self.report_lacking_member_class(outer, name, env) {
-            self.report_not_found(&format!("class {}", name.name), &self.show_kind_and_class(outer), "", env, name.span);
+            self.report_not_found(
+                &format!("class {}", name.name),
+                &self.show_kind_and_class(outer),
+                "",
+                env,
+                name.span,
+            );
         }
         Ty::Error
     }

@@ -46,9 +46,15 @@ pub enum Entry<'a> {
     Early,
     Method(&'a Method<'a>),
     /// The initialiser of a field or a block, which starts at this offset.
-    Initializer { is_static: bool, position: u32 },
+    Initializer {
+        is_static: bool,
+        position: u32,
+    },
     Lambda,
-    Label { name: &'a str, is_loop: bool },
+    Label {
+        name: &'a str,
+        is_loop: bool,
+    },
     Loop,
     Switch,
     SwitchExpression,
@@ -168,7 +174,13 @@ impl<'a> Sema<'a> {
     }
 
     /// Makes a local variable and gives the scope that has it.
-    pub(super) fn declare_local(&self, name: Ident<'a>, ty: Ty<'a>, is_final: bool, env: &mut Env<'a>) -> &'a Local<'a> {
+    pub(super) fn declare_local(
+        &self,
+        name: Ident<'a>,
+        ty: Ty<'a>,
+        is_final: bool,
+        env: &mut Env<'a>,
+    ) -> &'a Local<'a> {
         let local = self.new_local(name, ty, is_final);
         self.check_unique(local, env);
         *env = self.enter(env, Entry::Local(local));

@@ -32,12 +32,29 @@ impl<'a> Sema<'a> {
             return self.error(env, annotation.ty.span, format!("{name} is not an annotation interface"));
         }
         let members = self.members(class);
-        for (element, _) in annotation.elements.iter().filter(|(element, _)| members.methods_named(element.name).is_empty()) {
-            self.report_not_found(&format!("method {}()", element.name), &format!("@interface {name}"), "", env, element.span);
+        for (element, _) in
+            annotation.elements.iter().filter(|(element, _)| members.methods_named(element.name).is_empty())
+        {
+            self.report_not_found(
+                &format!("method {}()", element.name),
+                &format!("@interface {name}"),
+                "",
+                env,
+                element.span,
+            );
         }
-        let is_given = |element: &Method| self.spend(annotation.elements.len()) && annotation.elements.iter().any(|given| given.0.name == element.name);
-        if let Some(missing) = members.methods.iter().find(|element| element.is_abstract() && !has_default(element) && !is_given(element)) {
-            self.error(env, annotation.span, format!("annotation @{name} is missing a default value for the element '{}'", missing.name));
+        let is_given = |element: &Method| {
+            self.spend(annotation.elements.len())
+                && annotation.elements.iter().any(|given| given.0.name == element.name)
+        };
+        if let Some(missing) =
+            members.methods.iter().find(|element| element.is_abstract() && !has_default(element) && !is_given(element))
+        {
+            self.error(
+                env,
+                annotation.span,
+                format!("annotation @{name} is missing a default value for the element '{}'", missing.name),
+            );
         }
     }
 }

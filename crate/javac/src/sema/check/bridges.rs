@@ -19,7 +19,9 @@ impl<'a> Sema<'a> {
                 if !is_redeclared && !is_exposed && (is_through_superclass || self.is_interface(class)) {
                     continue;
                 }
-                let Some(target) = self.implementation(class, method).filter(|target| !target.is_static()) else { continue };
+                let Some(target) = self.implementation(class, method).filter(|target| !target.is_static()) else {
+                    continue;
+                };
                 let [ty, target_ty] = [method, target].map(|method| self.erase_method(self.signature(method)));
                 let is_needed = match target.owner == class {
                     _ if target == method => is_exposed,
@@ -29,8 +31,13 @@ impl<'a> Sema<'a> {
                 if is_needed && !bridges.iter().any(|bridge| *bridge.target.name == *method.name && bridge.ty == ty) {
                     let site = if target.owner == class { Some(class) } else { superclass }.unwrap_or(class);
                     let thrown = self.erased_names(self.signature(target).thrown);
-                    let (owner, site, name) = (self.name(target.owner.name), self.erase(Ty::Class(site, &[])), self.name(target.name));
-                    bridges.push(Bridge { ty, target: MethodRef { owner, site, name, ty: target_ty, flags: target.flags }, thrown });
+                    let (owner, site, name) =
+                        (self.name(target.owner.name), self.erase(Ty::Class(site, &[])), self.name(target.name));
+                    bridges.push(Bridge {
+                        ty,
+                        target: MethodRef { owner, site, name, ty: target_ty, flags: target.flags },
+                        thrown,
+                    });
                 }
             }
         }
@@ -40,7 +47,8 @@ impl<'a> Sema<'a> {
     /// A public class republishes the public methods of the hidden classes directly above it, for reflection's sake.
     fn needs_public_bridge(&self, class: &'a Class<'a>, method: &'a Method<'a>) -> bool {
         let parent = |class: &&'a Class<'a>| self.superclass(class)?.class();
-        let mut hidden = std::iter::successors(parent(&class), parent).take_while(|above| !self.has_flag(above, Flags::PUBLIC));
+        let mut hidden =
+            std::iter::successors(parent(&class), parent).take_while(|above| !self.has_flag(above, Flags::PUBLIC));
         method.flags & (Flags::PUBLIC | Flags::FINAL | Flags::ABSTRACT) == Flags::PUBLIC
             && self.has_flag(class, Flags::PUBLIC)
             && hidden.any(|above| above == method.owner)

@@ -18,25 +18,40 @@ impl<'a> Sema<'a> {
             self.head(outer).simple_name == head.simple_name && !crate::sema::imports::is_implicit(outer)
         };
         if !head.simple_name.is_empty() && self.enclosing_classes(class).skip(1).any(has_same_name) {
-            self.error(env, decl.span, format!("{} is already defined around this class", self.show_kind_and_class(class)));
+            self.error(
+                env,
+                decl.span,
+                format!("{} is already defined around this class", self.show_kind_and_class(class)),
+            );
         }
         if !head.params.is_empty() && !self.has_broken_ancestor(class) && self.is_throwable(Ty::Class(class, &[])) {
-            self.error(env, decl.superclass.map_or(decl.span, |tree| tree.span), "a generic class may not extend java.lang.Throwable");
+            self.error(
+                env,
+                decl.superclass.map_or(decl.span, |tree| tree.span),
+                "a generic class may not extend java.lang.Throwable",
+            );
         }
         let names = self.check_annotations(decl.modifiers.annotations, env);
         if let Some(&(_, span)) = names.iter().find(|found| found.0 == "java/lang/FunctionalInterface")
             && self.function_method(class).is_none()
         {
-            let message = format!("Unexpected @FunctionalInterface annotation\n  {} is not a functional interface", head.simple_name);
+            let message = format!(
+                "Unexpected @FunctionalInterface annotation\n  {} is not a functional interface",
+                head.simple_name
+            );
             self.error(env, span, message);
         }
         let is_main = |method: &&'a crate::sema::symbols::Method<'a>| {
             let signature = self.signature(method);
-            let takes_args = matches!(signature.params, [] | [Ty::Array(Ty::Class(Class { name: crate::sema::symbols::STRING, .. }, _))]);
+            let takes_args = matches!(
+                signature.params,
+                [] | [Ty::Array(Ty::Class(Class { name: crate::sema::symbols::STRING, .. }, _))]
+            );
             takes_args && signature.result == Ty::Void && !method.flags.has(Flags::PRIVATE)
         };
         if decl.kind == ClassKind::Implicit && !self.members(class).methods_named("main").iter().any(is_main) {
-            let message = "compact source file does not have main method in the form of void main() or void main(String[] args)";
+            let message =
+                "compact source file does not have main method in the form of void main() or void main(String[] args)";
             self.error(env, decl.span, format!("{message}\n  if this belongs in a class, check the braces before it"));
         }
         if !self.has_broken_ancestor(class) {
@@ -69,22 +84,30 @@ impl<'a> Sema<'a> {
         let head = self.head(class);
         let mut has_sealed_parent = false;
         for (index, parent) in self.supertypes(class).iter().enumerate() {
-            let Some(parent) = parent.class().filter(|_| !(index == 0 && head.flags.has(Flags::ENUM | Flags::RECORD))) else { continue };
+            let Some(parent) = parent.class().filter(|_| !(index == 0 && head.flags.has(Flags::ENUM | Flags::RECORD)))
+            else {
+                continue;
+            };
             let tree = if index == 0 { decl.superclass } else { decl.interfaces.get(index - 1).copied() };
             let (span, name) = (tree.map_or(decl.span, |tree| tree.span), self.show_class(parent));
             has_sealed_parent |= self.has_flag(parent, Flags::SEALED);
             let message = match self.head(parent).flags {
                 flags if flags.has(Flags::FINAL | Flags::ENUM) => format!("cannot inherit from final {name}"),
-                _ if matches!(parent.name, "java/lang/Enum" | "java/lang/Record") => format!("classes cannot directly extend {name}"),
+                _ if matches!(parent.name, "java/lang/Enum" | "java/lang/Record") => {
+                    format!("classes cannot directly extend {name}")
+                }
                 flags if !flags.has(Flags::SEALED) => continue,
                 _ if head.is_local => "local and anonymous classes must not extend sealed classes".into(),
                 _ if self.permitted(parent).contains(&class) => continue,
-                _ => format!("class is not allowed to extend sealed class: {name} (as it is not listed in its 'permits' clause)"),
+                _ => format!(
+                    "class is not allowed to extend sealed class: {name} (as it is not listed in its 'permits' clause)"
+                ),
             };
             return self.error(env, span, message);
         }
         if has_sealed_parent && !head.flags.has(Flags::FINAL | Flags::SEALED | Flags::NON_SEALED | Flags::ENUM) {
-            let or_final = if self.is_interface(class) { "sealed or non-sealed" } else { "sealed, non-sealed or final" };
+            let or_final =
+                if self.is_interface(class) { "sealed or non-sealed" } else { "sealed, non-sealed or final" };
             self.error(env, decl.span, format!("{or_final} modifiers expected"));
         } else if !has_sealed_parent && head.flags.has(Flags::NON_SEALED) && !self.has_broken_ancestor(class) {
             self.error(env, decl.span, "non-sealed modifier not allowed here: the class has no sealed supertypes");
@@ -107,10 +130,17 @@ impl<'a> Sema<'a> {
             self.error(env, decl.span, "sealed class must have subclasses");
         }
         for tree in decl.permits {
-            let Some(subclass) = self.base_type(tree, env).class().filter(|class| !self.has_broken_ancestor(class)) else { continue };
+            let Some(subclass) = self.base_type(tree, env).class().filter(|class| !self.has_broken_ancestor(class))
+            else {
+                continue;
+            };
             if !self.supertypes(subclass).iter().any(|parent| parent.class() == Some(class)) {
                 let (subclass, class) = (self.show_class(subclass), self.show_class(class));
-                self.error(env, tree.span, format!("invalid permits clause\n  ({subclass} must extend {class} directly)"));
+                self.error(
+                    env,
+                    tree.span,
+                    format!("invalid permits clause\n  ({subclass} must extend {class} directly)"),
+                );
             }
         }
     }
@@ -120,9 +150,10 @@ impl<'a> Sema<'a> {
         let flags = self.head(class).flags;
         // An enum whose constants have bodies may leave methods to them; one constant without a body rules that out.
         let lacks_body = |member: &crate::syntax::ast::Member| match member {
-            crate::syntax::ast::Member::Field(field) if field.modifiers.flags.has(Flags::ENUM) => field.init.filter(|init| {
-                matches!(init.kind, crate::syntax::ast::ExprKind::New(new) if new.body.is_none())
-            }).map(|init| init.span),
+            crate::syntax::ast::Member::Field(field) if field.modifiers.flags.has(Flags::ENUM) => field
+                .init
+                .filter(|init| matches!(init.kind, crate::syntax::ast::ExprKind::New(new) if new.body.is_none()))
+                .map(|init| init.span),
             _ => None,
         };
         if flags.has(Flags::ABSTRACT) {
@@ -131,11 +162,18 @@ impl<'a> Sema<'a> {
         let Some(&method) = self.abstract_methods(class).first() else { return };
         let name = self.show_class(class);
         if decl.kind == ClassKind::Enum && !flags.has(Flags::FINAL) {
-            let message = format!("{name} is abstract; cannot be instantiated\n  this constant does not override {}", self.show_method(method));
+            let message = format!(
+                "{name} is abstract; cannot be instantiated\n  this constant does not override {}",
+                self.show_method(method)
+            );
             return decl.members.iter().filter_map(lacks_body).for_each(|span| self.error(env, span, message.clone()));
         }
         let params = self.show_all(self.signature_in(self.this_type(class), method).params);
         let (method, owner) = (method.name, self.show_class(method.owner));
-        self.error(env, decl.span, format!("{name} is not abstract and does not override abstract method {method}({params}) in {owner}"));
+        self.error(
+            env,
+            decl.span,
+            format!("{name} is not abstract and does not override abstract method {method}({params}) in {owner}"),
+        );
     }
 }

@@ -27,19 +27,38 @@ impl<'a> Sema<'a> {
         let allowed = match (method.is_constructor(), self.is_interface(owner)) {
             (true, _) if self.has_flag(owner, Flags::ENUM) => Flags::PRIVATE,
             (true, _) => Flags::ACCESS,
-            (_, true) => Flags::PUBLIC | Flags::PRIVATE | Flags::ABSTRACT | Flags::STATIC | Flags::DEFAULT | Flags::STRICTFP,
-            _ => Flags::ACCESS | Flags::ABSTRACT | Flags::STATIC | Flags::FINAL | Flags::SYNCHRONIZED | Flags::NATIVE | Flags::STRICTFP,
+            (_, true) => {
+                Flags::PUBLIC | Flags::PRIVATE | Flags::ABSTRACT | Flags::STATIC | Flags::DEFAULT | Flags::STRICTFP
+            }
+            _ => {
+                Flags::ACCESS
+                    | Flags::ABSTRACT
+                    | Flags::STATIC
+                    | Flags::FINAL
+                    | Flags::SYNCHRONIZED
+                    | Flags::NATIVE
+                    | Flags::STRICTFP
+            }
         };
-        let concrete = Flags::PRIVATE | Flags::STATIC | Flags::DEFAULT | Flags::FINAL | Flags::NATIVE | Flags::SYNCHRONIZED;
+        let concrete =
+            Flags::PRIVATE | Flags::STATIC | Flags::DEFAULT | Flags::FINAL | Flags::NATIVE | Flags::SYNCHRONIZED;
         let conflicts = [(Flags::ABSTRACT, concrete), (Flags::STATIC | Flags::PRIVATE, Flags::DEFAULT)];
         self.check_modifiers(decl.modifiers.flags, allowed, &conflicts, env, span);
         match (decl.body, method.flags.has(Flags::ABSTRACT | Flags::NATIVE)) {
             (None, false) => self.error(env, span, "missing method body, or declare abstract"),
             (Some(body), true) if self.is_interface(owner) => {
-                self.error(env, body.span, "interface abstract methods cannot have body\n  mark it default, static or private");
+                self.error(
+                    env,
+                    body.span,
+                    "interface abstract methods cannot have body\n  mark it default, static or private",
+                );
             }
             (Some(_), true) => {
-                self.error(env, span, format!("{} methods cannot have a body", method.flags & (Flags::ABSTRACT | Flags::NATIVE)));
+                self.error(
+                    env,
+                    span,
+                    format!("{} methods cannot have a body", method.flags & (Flags::ABSTRACT | Flags::NATIVE)),
+                );
             }
             _ => {}
         }
@@ -56,7 +75,10 @@ impl<'a> Sema<'a> {
         let overrides = !method.is_constructor() && self.check_overrides(method, decl, env);
         let annotations = self.check_annotations(decl.modifiers.annotations, env);
         if let Some(&(_, span)) = annotations.iter().find(|found| found.0 == "java/lang/Override")
-            && !(overrides || is_accessor || self.has_broken_ancestor(owner) || signature.params.iter().any(|param| param.is_error()))
+            && !(overrides
+                || is_accessor
+                || self.has_broken_ancestor(owner)
+                || signature.params.iter().any(|param| param.is_error()))
         {
             if method.is_static() {
                 self.error(env, span, "static methods cannot be annotated with @Override");
@@ -72,17 +94,31 @@ impl<'a> Sema<'a> {
         let components = self.members(record).components;
         let report = |what: &str, problem: Option<&str>| {
             if let Some(problem) = problem {
-                self.error(env, decl.span, format!("invalid {what} in record {}\n  ({problem})", self.show_class(record)));
+                self.error(
+                    env,
+                    decl.span,
+                    format!("invalid {what} in record {}\n  ({problem})", self.show_class(record)),
+                );
             }
         };
-        let first_problem = |problems: &[(bool, &'static str)]| problems.iter().find(|problem| problem.0).map(|problem| problem.1);
-        let common = [(!decl.throws.is_empty(), "it must not have a throws clause"), (!decl.type_params.is_empty(), "it must not be generic")];
+        let first_problem =
+            |problems: &[(bool, &'static str)]| problems.iter().find(|problem| problem.0).map(|problem| problem.1);
+        let common = [
+            (!decl.throws.is_empty(), "it must not have a throws clause"),
+            (!decl.type_params.is_empty(), "it must not be generic"),
+        ];
         if !method.is_constructor() {
-            let Some(field) = components.iter().find(|field| field.name == method.name && signature.params.is_empty()) else { return false };
+            let Some(field) = components.iter().find(|field| field.name == method.name && signature.params.is_empty())
+            else {
+                return false;
+            };
             let problems = [
                 (!method.flags.has(Flags::PUBLIC), "accessor method must be public"),
                 (method.is_static(), "accessor method must not be static"),
-                (!self.is_same(signature.result, self.field_type(field)), "its return type must be that of the component"),
+                (
+                    !self.is_same(signature.result, self.field_type(field)),
+                    "its return type must be that of the component",
+                ),
             ];
             report("accessor method", first_problem(&problems).or(first_problem(&common)));
             return true;
@@ -91,13 +127,24 @@ impl<'a> Sema<'a> {
         let call = decl.body.and_then(explicit_call);
         if self.all_identical(signature.params, &types) {
             let problems = [
-                (method.flags.access_rank() < self.head(record).flags.access_rank(), "attempting to assign stronger access privileges"),
-                (decl.params.iter().zip(components).any(|(param, field)| param.name.name != field.name), "parameter names must match the components"),
+                (
+                    method.flags.access_rank() < self.head(record).flags.access_rank(),
+                    "attempting to assign stronger access privileges",
+                ),
+                (
+                    decl.params.iter().zip(components).any(|(param, field)| param.name.name != field.name),
+                    "parameter names must match the components",
+                ),
                 (call.is_some(), "it must not invoke another constructor"),
             ];
             report("canonical constructor", first_problem(&problems).or(first_problem(&common)));
-        } else if call.is_none_or(|(_, is_super, _)| is_super) && !types.iter().chain(signature.params).any(|ty| ty.is_error()) {
-            let message = format!("constructor is not canonical, so it must invoke another constructor of class {}", self.show_class(record));
+        } else if call.is_none_or(|(_, is_super, _)| is_super)
+            && !types.iter().chain(signature.params).any(|ty| ty.is_error())
+        {
+            let message = format!(
+                "constructor is not canonical, so it must invoke another constructor of class {}",
+                self.show_class(record)
+            );
             self.error(env, decl.span, message);
         }
         false

@@ -18,7 +18,8 @@ impl<'a> Sema<'a> {
         let illegal = written.without(allowed);
         if illegal != Flags::NONE {
             self.error(env, span, format!("modifier {illegal} not allowed here"));
-        } else if let Some(&(a, b)) = conflicts.iter().chain(&access).find(|(a, b)| written.has(*a) && written.has(*b)) {
+        } else if let Some(&(a, b)) = conflicts.iter().chain(&access).find(|(a, b)| written.has(*a) && written.has(*b))
+        {
             self.error(env, span, format!("illegal combination of modifiers: {} and {}", written & a, written & b));
         }
     }

@@ -33,7 +33,11 @@ impl<'a> Sema<'a> {
                 }
             } else if self.same_erasure(signature, self.signature(other)) {
                 let (a, b) = (self.show_member(method), self.show_member(other));
-                self.error(env, decl.span, format!("name clash: {a} and {b} have the same erasure, yet neither overrides the other"));
+                self.error(
+                    env,
+                    decl.span,
+                    format!("name clash: {a} and {b} have the same erasure, yet neither overrides the other"),
+                );
             }
         }
         overrides
@@ -44,7 +48,9 @@ impl<'a> Sema<'a> {
         let wanted = self.adapt(other, own).unwrap_or_else(|| self.erased_signature(other)).result;
         match own.result {
             Ty::Prim(_) | Ty::Void => own.result == wanted || wanted.is_error(),
-            result => self.subtype_unchecked(result, wanted).is_some() || self.is_identical(result, self.erasure(wanted)),
+            result => {
+                self.subtype_unchecked(result, wanted).is_some() || self.is_identical(result, self.erasure(wanted))
+            }
         }
     }
 
@@ -52,7 +58,8 @@ impl<'a> Sema<'a> {
     fn override_problem(&self, site: Ty<'a>, method: &'a Method<'a>, other: &'a Method<'a>) -> Option<String> {
         let (own, inherited) = (self.signature_in(site, method), self.signature_in(site, other));
         let is_allowed = |&ty: &Ty<'a>| {
-            !self.is_checked_exception(ty) || inherited.thrown.iter().any(|&old| self.is_subtype(self.erasure(ty), self.erasure(old)))
+            !self.is_checked_exception(ty)
+                || inherited.thrown.iter().any(|&old| self.is_subtype(self.erasure(ty), self.erasure(old)))
         };
         let reason = if method.is_static() && !other.is_static() {
             "overriding method is static".into()
@@ -62,7 +69,10 @@ impl<'a> Sema<'a> {
             "a default method may not override a member of java.lang.Object".into()
         } else if method.flags.access_rank() < other.flags.access_rank() {
             let was = Some(other.flags & Flags::ACCESS).filter(|&access| access != Flags::NONE);
-            format!("attempting to assign weaker access privileges; was {}", was.map_or("package".into(), |access| access.to_string()))
+            format!(
+                "attempting to assign weaker access privileges; was {}",
+                was.map_or("package".into(), |access| access.to_string())
+            )
         } else if !self.result_substitutes(own, inherited) {
             format!("return type {} is not compatible with {}", self.show(own.result), self.show(inherited.result))
         } else {
@@ -82,7 +92,8 @@ impl<'a> Sema<'a> {
             return;
         }
         let site = self.this_type(class);
-        let interfaces = self.ancestors(class).iter().filter_map(|ty| ty.class()).filter(|class| self.is_interface(class));
+        let interfaces =
+            self.ancestors(class).iter().filter_map(|ty| ty.class()).filter(|class| self.is_interface(class));
         for other in interfaces.flat_map(|interface| self.members(interface).methods) {
             let Some(winner) = self.implementation(class, other) else { continue };
             if winner.owner == class || self.is_subclass(winner.owner, other.owner) || winner.owner.name == OBJECT {
@@ -90,9 +101,13 @@ impl<'a> Sema<'a> {
             }
             let (a, b) = (self.signature_in(site, winner), self.signature_in(site, other));
             let has_default = self.is_interface(winner.owner) && !(winner.is_abstract() && other.is_abstract());
-            let is_overridden = || self.overridable(class, other.name).any(|third| {
-                third.owner != other.owner && self.is_subclass(third.owner, other.owner) && self.is_subsignature(self.signature_in(site, third), b)
-            });
+            let is_overridden = || {
+                self.overridable(class, other.name).any(|third| {
+                    third.owner != other.owner
+                        && self.is_subclass(third.owner, other.owner)
+                        && self.is_subsignature(self.signature_in(site, third), b)
+                })
+            };
             let problem = if has_default && !is_overridden() {
                 let (class, method) = (self.show_kind_and_class(class), self.show_method(other));
                 let (a, b) = (self.show_class(winner.owner), self.show_class(other.owner));
@@ -101,7 +116,9 @@ impl<'a> Sema<'a> {
                 self.override_problem(site, winner, other)
             } else {
                 let agree = self.result_substitutes(a, b) || self.result_substitutes(b, a);
-                (!agree).then(|| format!("{} and {} have unrelated return types", self.show_member(winner), self.show_member(other)))
+                (!agree).then(|| {
+                    format!("{} and {} have unrelated return types", self.show_member(winner), self.show_member(other))
+                })
             };
             problem.into_iter().for_each(|problem| self.error(env, span, problem));
         }

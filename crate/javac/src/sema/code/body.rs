@@ -12,7 +12,9 @@ use crate::tree::{self, Block, Callee, Member, Stmt, StmtKind};
 /// The index and the parts of the `this(..)` or `super(..)` in a constructor's body.
 pub fn explicit_call<'a>(body: ast::Block<'a>) -> Option<(usize, bool, &'a ast::Call<'a>)> {
     body.stmts.iter().enumerate().find_map(|(index, stmt)| match stmt.kind {
-        ast::StmtKind::Expr(&ast::Expr { kind: ast::ExprKind::ConstructorCall { is_super, call }, .. }) => Some((index, is_super, call)),
+        ast::StmtKind::Expr(&ast::Expr { kind: ast::ExprKind::ConstructorCall { is_super, call }, .. }) => {
+            Some((index, is_super, call))
+        }
         _ => None,
     })
 }
@@ -35,14 +37,23 @@ impl<'a> Sema<'a> {
         for member in decl.members {
             members.extend(match *member {
                 ast::Member::Field(_) => fields.next().and_then(|field| self.field_tree(field)).map(Member::Field),
-                ast::Member::Method(_) => methods.next().and_then(|method| self.method_tree(method, &mut implicit_super)).map(Member::Method),
+                ast::Member::Method(_) => {
+                    methods.next().and_then(|method| self.method_tree(method, &mut implicit_super)).map(Member::Method)
+                }
                 ast::Member::Initializer { is_static, body: block } => {
-                    let env = self.enter(self.enter_member(body, is_static), Entry::Initializer { is_static, position: block.span.start });
+                    let env = self.enter(
+                        self.enter_member(body, is_static),
+                        Entry::Initializer { is_static, position: block.span.start },
+                    );
                     Some(Member::Initializer { is_static, body: self.block(block, env) })
                 }
                 ast::Member::Class(nested) => {
-                    let is_it = |member: &&'a Class<'a>| member.source.get().is_some_and(|source| std::ptr::eq(source.decl, nested));
-                    self.declared_member_class(class, nested.name.name).filter(is_it).map(|member| Member::Class(self.class_tree(member)))
+                    let is_it = |member: &&'a Class<'a>| {
+                        member.source.get().is_some_and(|source| std::ptr::eq(source.decl, nested))
+                    };
+                    self.declared_member_class(class, nested.name.name)
+                        .filter(is_it)
+                        .map(|member| Member::Class(self.class_tree(member)))
                 }
             });
             self.check_type_arguments();
@@ -63,7 +74,12 @@ impl<'a> Sema<'a> {
     fn kind_tree(&self, decl: &ast::ClassDecl, fields: &[&'a Field<'a>]) -> tree::ClassKind {
         let component = |(field, decl): (&&'a Field<'a>, &ast::VarDecl)| {
             let ty = self.field_type(field);
-            tree::Component { name: self.name(field.name), ty: self.erase(ty), signature: self.type_signature(ty), span: decl.span }
+            tree::Component {
+                name: self.name(field.name),
+                ty: self.erase(ty),
+                signature: self.type_signature(ty),
+                span: decl.span,
+            }
         };
         match decl.kind {
             ClassKind::Class | ClassKind::Implicit => tree::ClassKind::Class,
@@ -91,7 +107,10 @@ impl<'a> Sema<'a> {
     /// The scope of the initialiser of a field in source.
     pub(super) fn initializer_scope(&self, field: &'a Field<'a>) -> Option<Env<'a>> {
         let (body, is_static) = (field.owner.source.get()?.body, field.flags.has(Flags::STATIC));
-        Some(self.enter(self.enter_member(body, is_static), Entry::Initializer { is_static, position: field.decl?.span.caret }))
+        Some(self.enter(
+            self.enter_member(body, is_static),
+            Entry::Initializer { is_static, position: field.decl?.span.caret },
+        ))
     }
 
     fn field_tree(&self, field: &'a Field<'a>) -> Option<tree::Field> {
@@ -143,7 +162,14 @@ impl<'a> Sema<'a> {
     }
 
     /// A body with `this(..)` or `super(..)` at `index`. Up to there the instance may not be used.
-    fn constructor_body(&self, body: ast::Block<'a>, index: usize, is_super: bool, call: &'a ast::Call<'a>, env: Env<'a>) -> Block {
+    fn constructor_body(
+        &self,
+        body: ast::Block<'a>,
+        index: usize,
+        is_super: bool,
+        call: &'a ast::Call<'a>,
+        env: Env<'a>,
+    ) -> Block {
         let early = self.enter(env, Entry::Early);
         let mut inner = early;
         let mut stmts = self.stmts(&body.stmts[..index], &mut inner);

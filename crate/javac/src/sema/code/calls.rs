@@ -57,9 +57,25 @@ impl<'a> Sema<'a> {
     }
 
     #[inline(never)]
-    fn call_on(&self, qualifier: Option<Qualifier<'a>>, args: Vec<Arg<'a>>, call: &'a ast::Call<'a>, span: Span, env: Env<'a>) -> Arg<'a> {
+    fn call_on(
+        &self,
+        qualifier: Option<Qualifier<'a>>,
+        args: Vec<Arg<'a>>,
+        call: &'a ast::Call<'a>,
+        span: Span,
+        env: Env<'a>,
+    ) -> Arg<'a> {
         let (name, type_args) = (call.name, self.type_args(call.type_args, env));
-        let request = Request { candidates: &[], name, site: Ty::Error, receiver: None, type_args, args: &args, is_diamond: false, env };
+        let request = Request {
+            candidates: &[],
+            name,
+            site: Ty::Error,
+            receiver: None,
+            type_args,
+            args: &args,
+            is_diamond: false,
+            env,
+        };
         let found = match qualifier {
             Some(qualifier) => self.qualified_call(qualifier, request),
             None => self.unqualified_call(request),
@@ -68,7 +84,13 @@ impl<'a> Sema<'a> {
     }
 
     /// Finishes a call at once unless its type depends on its target.
-    pub(super) fn invocation(&self, found: Option<(Applied<'a>, Form<'a>)>, args: Vec<Arg<'a>>, span: Span, env: Env<'a>) -> Arg<'a> {
+    pub(super) fn invocation(
+        &self,
+        found: Option<(Applied<'a>, Form<'a>)>,
+        args: Vec<Arg<'a>>,
+        span: Span,
+        env: Env<'a>,
+    ) -> Arg<'a> {
         let Some((applied, form)) = found else {
             self.discard(args, env);
             return Arg::Standalone(self.broken(span));
@@ -82,12 +104,17 @@ impl<'a> Sema<'a> {
         let site = self.site_of(&qualifier, name, env)?;
         let is_super = matches!(qualifier, Qualifier::Super(..));
         let candidates = self.methods_of(site, name.name);
-        let applied = self.resolve_call(&Request { candidates, site, receiver: (!is_super).then_some(site), ..request }, true)?;
+        let applied =
+            self.resolve_call(&Request { candidates, site, receiver: (!is_super).then_some(site), ..request }, true)?;
         let method = applied.method;
         let receiver = match qualifier {
             Qualifier::Value(value) => {
                 if method.is_static() && self.is_interface(method.owner) {
-                    self.error(env, name.span, "illegal static interface method call\n  call it on the interface's name");
+                    self.error(
+                        env,
+                        name.span,
+                        "illegal static interface method call\n  call it on the interface's name",
+                    );
                 }
                 Some(self.receiver_for(value, method.owner))
             }
@@ -122,13 +149,16 @@ impl<'a> Sema<'a> {
 
     fn unqualified_call(&self, request: Request<'_, 'a>) -> Option<(Applied<'a>, Form<'a>)> {
         let Request { name, env, .. } = request;
-        let has_it = |class| self.methods_named(class, name.name).iter().any(|m| self.is_inherited(m.owner, m.flags, class));
+        let has_it =
+            |class| self.methods_named(class, name.name).iter().any(|m| self.is_inherited(m.owner, m.flags, class));
         let found = self.search(env, |entry, crossed| match entry {
             Entry::Class(class) if has_it(class) => Some((class, crossed)),
             _ => None,
         });
         if found.is_none() {
-            let imported = |by_name| self.static_sources(name.name, by_name, env).flat_map(|class| self.methods_named(class, name.name));
+            let imported = |by_name| {
+                self.static_sources(name.name, by_name, env).flat_map(|class| self.methods_named(class, name.name))
+            };
             let mut candidates: Vec<&'a Method<'a>> = Vec::new();
             for method in imported(true).chain(imported(false)).filter(|method| method.is_static()) {
                 if !candidates.contains(method) {
@@ -184,7 +214,13 @@ impl<'a> Sema<'a> {
     }
 
     /// `this(..)` or `super(..)`. `env` is that of the constructor before its instance exists.
-    pub(super) fn constructor_call(&self, is_super: bool, call: &'a ast::Call<'a>, span: Span, env: Env<'a>) -> Option<tree::ConstructorCall> {
+    pub(super) fn constructor_call(
+        &self,
+        is_super: bool,
+        call: &'a ast::Call<'a>,
+        span: Span,
+        env: Env<'a>,
+    ) -> Option<tree::ConstructorCall> {
         let class = env.class();
         let args = self.args(call.args, env);
         let outer = call.target.map(|target| self.expr(target, env));
@@ -195,7 +231,11 @@ impl<'a> Sema<'a> {
         match (&outer, site.class().map(|target| (target, self.head(target)))) {
             (Some(outer), Some((_, head))) => match head.outer.filter(|_| head.has_outer_instance && is_super) {
                 Some(owner) if self.is_subtype(outer.ty, Ty::Class(owner, &[])) => {}
-                _ => self.error(env, outer.expr.span, format!("illegal qualifier; {} is not its inner class", self.show(site))),
+                _ => self.error(
+                    env,
+                    outer.expr.span,
+                    format!("illegal qualifier; {} is not its inner class", self.show(site)),
+                ),
             },
             (None, Some((target, _))) if is_super => self.check_outer_instance(target, env, span),
             _ => {}
@@ -215,7 +255,8 @@ impl<'a> Sema<'a> {
         env: Env<'a>,
     ) -> Option<(Callee, Vec<Expr>)> {
         let candidates = self.methods_of(site, CONSTRUCTOR);
-        let request = Request { candidates, name, site, receiver: None, type_args, args: &args, is_diamond: false, env };
+        let request =
+            Request { candidates, name, site, receiver: None, type_args, args: &args, is_diamond: false, env };
         let Some(mut applied) = (!candidates.is_empty()).then(|| self.resolve_call(&request, true)).flatten() else {
             self.discard(args, env);
             return None;

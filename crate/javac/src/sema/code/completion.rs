@@ -16,7 +16,9 @@ pub struct Shape {
 impl Shape {
     pub fn of(body: LambdaBody) -> Shape {
         match body {
-            LambdaBody::Expr(value) => Shape { needs_value_at: (!value.is_statement()).then_some(value.span), lacks_value_at: None },
+            LambdaBody::Expr(value) => {
+                Shape { needs_value_at: (!value.is_statement()).then_some(value.span), lacks_value_at: None }
+            }
             LambdaBody::Block(block) => {
                 let (mut needs_value_at, mut bare) = (None, None);
                 any_within(block.stmts, &mut |stmt| {
@@ -52,7 +54,11 @@ fn any_within(stmts: &[Stmt], test: &mut dyn FnMut(&Stmt) -> Option<bool>) -> bo
             StmtKind::Switch(switch) => switch.cases.iter().any(|case| any_within(case.body, test)),
             StmtKind::Try(statement) => {
                 let catches = statement.catches.iter().map(|catch| &catch.body);
-                [&statement.body].into_iter().chain(catches).chain(&statement.finally).any(|block| any_within(block.stmts, test))
+                [&statement.body]
+                    .into_iter()
+                    .chain(catches)
+                    .chain(&statement.finally)
+                    .any(|block| any_within(block.stmts, test))
             }
             _ => false,
         })
@@ -84,19 +90,25 @@ fn block_completes(block: Block) -> bool {
 pub fn completes(stmt: &Stmt) -> bool {
     use std::slice::from_ref;
     match stmt.kind {
-        StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Yield(_) | StmtKind::Return(_) | StmtKind::Throw(_) => false,
+        StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Yield(_) | StmtKind::Return(_) | StmtKind::Throw(_) => {
+            false
+        }
         StmtKind::Block(block) | StmtKind::Synchronized(_, block) => block_completes(block),
         StmtKind::If(_, then, otherwise) => completes(then) || otherwise.is_none_or(completes),
-        StmtKind::While(condition, body) | StmtKind::Do(body, condition) => !is_true(condition) || breaks_out(from_ref(body)),
+        StmtKind::While(condition, body) | StmtKind::Do(body, condition) => {
+            !is_true(condition) || breaks_out(from_ref(body))
+        }
         StmtKind::For { condition, body, .. } => !condition.is_none_or(is_true) || breaks_out(from_ref(body)),
         StmtKind::Labeled(label, body) => {
             let leaves = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Break(Some(target)) if target.name == label.name);
             completes(body) || any_within(from_ref(body), &mut |stmt| leaves(stmt).then_some(true))
         }
         StmtKind::Switch(switch) => {
-            let is_total = switch.cases.iter().flat_map(|case| case.labels).any(|label| !matches!(label, CaseLabel::Constant(_)));
+            let is_total =
+                switch.cases.iter().flat_map(|case| case.labels).any(|label| !matches!(label, CaseLabel::Constant(_)));
             let ends = |(index, case): (usize, &crate::syntax::ast::Case)| {
-                breaks_out(case.body) || ((case.is_arrow || index + 1 == switch.cases.len()) && case.body.last().is_none_or(completes))
+                breaks_out(case.body)
+                    || ((case.is_arrow || index + 1 == switch.cases.len()) && case.body.last().is_none_or(completes))
             };
             !is_total || switch.cases.iter().enumerate().any(ends)
         }
@@ -120,7 +132,11 @@ pub fn fill_holes(stmts: &mut [tree::Stmt], in_yields: bool, values: &mut dyn It
             Yield(hole) | Return(Some(hole)) if is_yield == in_yields => values.take(1).for_each(|value| *hole = value),
             Block(body) | Synchronized { body, .. } => fill(&mut body.stmts),
             If { then, otherwise, .. } => [then].into_iter().chain(otherwise).for_each(|branch| fill(from_mut(branch))),
-            While { body, .. } | DoWhile { body, .. } | For { body, .. } | ForEach { body, .. } | Labeled { body, .. } => {
+            While { body, .. }
+            | DoWhile { body, .. }
+            | For { body, .. }
+            | ForEach { body, .. }
+            | Labeled { body, .. } => {
                 fill(from_mut(body));
             }
             Switch(switch) => switch.cases.iter_mut().for_each(|case| fill(&mut case.body)),

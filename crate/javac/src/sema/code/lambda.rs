@@ -86,11 +86,20 @@ impl<'a> Sema<'a> {
             other(span, "a lambda expression cannot implement a generic method")
         } else if signature.params.len() != lambda.written.params.len() {
             let (method, count) = (self.show_member(chosen.method), lambda.written.params.len());
-            mismatch(span, Why::Other(format!("incompatible parameter types in lambda expression\n  it has {count}, for {method}").into()))
+            mismatch(
+                span,
+                Why::Other(
+                    format!("incompatible parameter types in lambda expression\n  it has {count}, for {method}").into(),
+                ),
+            )
         } else if signature.result == Ty::Void {
-            shape.needs_value_at.map_or(Ok(()), |span| within(BAD_RETURN, other(span, "unexpected value; the method is void")))
+            shape
+                .needs_value_at
+                .map_or(Ok(()), |span| within(BAD_RETURN, other(span, "unexpected value; the method is void")))
         } else {
-            shape.lacks_value_at.map_or(Ok(()), |at| within(BAD_RETURN, other(at.unwrap_or(span), "missing return value")))
+            shape
+                .lacks_value_at
+                .map_or(Ok(()), |at| within(BAD_RETURN, other(at.unwrap_or(span), "missing return value")))
         }
     }
 
@@ -106,7 +115,10 @@ impl<'a> Sema<'a> {
             Some(declared) => {
                 let same_params = declared.iter().zip(signature.params).all(|(&a, &b)| self.is_same(a, b));
                 if !same_params || (target.has_wildcard_args() && !self.is_subtype(interface, target)) {
-                    return mismatch(function.span, Why::Other("incompatible parameter types in lambda expression".into()));
+                    return mismatch(
+                        function.span,
+                        Why::Other("incompatible parameter types in lambda expression".into()),
+                    );
                 }
             }
             None => self.attribute_lambda(lambda, signature.params, function.env),

@@ -72,7 +72,11 @@ pub fn parameter_for<'a>(params: &[Ty<'a>], index: usize, is_varargs: bool) -> T
 impl<'a> Sema<'a> {
     pub(super) fn takes_count(&self, method: &'a Method<'a>, count: usize, phase: Phase) -> bool {
         let declared = self.signature(method).params.len();
-        if phase == Phase::Varargs { method.flags.has(Flags::VARARGS) && count + 1 >= declared } else { count == declared }
+        if phase == Phase::Varargs {
+            method.flags.has(Flags::VARARGS) && count + 1 >= declared
+        } else {
+            count == declared
+        }
     }
 
     pub(super) fn may_take_count(&self, method: &'a Method<'a>, count: usize) -> bool {
@@ -102,8 +106,11 @@ impl<'a> Sema<'a> {
                 }
             }
         }
-        let suits = |method| [Phase::Loose, Phase::Varargs].map(|phase| self.probe(|| self.apply(method, request, phase).is_ok()));
-        let hidden = request.candidates.iter().find(|method| !self.may_call(method, request) && suits(method).contains(&true));
+        let suits = |method| {
+            [Phase::Loose, Phase::Varargs].map(|phase| self.probe(|| self.apply(method, request, phase).is_ok()))
+        };
+        let hidden =
+            request.candidates.iter().find(|method| !self.may_call(method, request) && suits(method).contains(&true));
         Err(hidden.map_or(Failure::Inapplicable, |method| Failure::Inaccessible(method)))
     }
 
@@ -112,7 +119,10 @@ impl<'a> Sema<'a> {
         let Ty::Class(class, outer_args) = request.site else { return self.signature_in(request.site, method) };
         if !request.is_diamond {
             let signature = self.signature_in(request.site, method);
-            return Signature { result: if method.is_constructor() { request.site } else { signature.result }, ..signature };
+            return Signature {
+                result: if method.is_constructor() { request.site } else { signature.result },
+                ..signature
+            };
         }
         let head = self.head(class);
         let declared = self.signature(method);
@@ -122,7 +132,12 @@ impl<'a> Sema<'a> {
     }
 
     /// Tries one method. The caller undoes what this infers, if it does not want it.
-    pub(super) fn apply(&self, method: &'a Method<'a>, request: &Request<'_, 'a>, phase: Phase) -> Result<Applied<'a>, Rejection<'a>> {
+    pub(super) fn apply(
+        &self,
+        method: &'a Method<'a>,
+        request: &Request<'_, 'a>,
+        phase: Phase,
+    ) -> Result<Applied<'a>, Rejection<'a>> {
         if !self.takes_count(method, request.args.len(), phase) {
             return Err(Rejection::Arity);
         }
@@ -131,7 +146,8 @@ impl<'a> Sema<'a> {
         let is_inferred = request.type_args.is_empty() && !params.is_empty();
         let type_args = if is_inferred { self.fresh_unknowns(params) } else { request.type_args };
         if !is_inferred && !params.is_empty() {
-            let is_within = |(&arg, param)| self.subtype_unchecked(arg, self.subst(self.upper(param), params, type_args)).is_some();
+            let is_within =
+                |(&arg, param)| self.subtype_unchecked(arg, self.subst(self.upper(param), params, type_args)).is_some();
             if type_args.len() != params.len() || !type_args.iter().zip(params.iter().copied()).all(is_within) {
                 return Err(Rejection::TypeArguments);
             }
@@ -160,7 +176,8 @@ impl<'a> Sema<'a> {
     ) -> Result<Option<&'a Method<'a>>, Failure<'a>> {
         let [first, _, ..] = *methods else { return Ok(methods.first().copied()) };
         let beats = |a, b| a == b || self.probe(|| self.is_as_specific(a, b, request, phase));
-        let best = methods.iter().copied().reduce(|best, next| if beats(best, next) { best } else { next }).unwrap_or(first);
+        let best =
+            methods.iter().copied().reduce(|best, next| if beats(best, next) { best } else { next }).unwrap_or(first);
         let is_tie = |other: &'a Method<'a>| {
             let is_twin = other.is_abstract() || other.owner != best.owner && !other.is_static();
             other != best && beats(other, best) && !is_twin
@@ -215,7 +232,13 @@ impl<'a> Sema<'a> {
     }
 
     /// Makes a call's result compatible with a target (JLS 18.5.2.1).
-    pub(super) fn constrain_result(&self, applied: &Applied<'a>, target: Ty<'a>, context: Context, span: Span) -> Outcome<'a> {
+    pub(super) fn constrain_result(
+        &self,
+        applied: &Applied<'a>,
+        target: Ty<'a>,
+        context: Context,
+        span: Span,
+    ) -> Outcome<'a> {
         let (result, target) = (self.result_type(applied).shallow(), target.shallow());
         self.require(result, target, span, || {
             let result = match self.must_resolve_first(result, target) {
@@ -232,16 +255,16 @@ impl<'a> Sema<'a> {
         if target.is_primitive() {
             return var.bounds().any(|(_, bound)| self.unboxed(bound).is_some());
         }
-        let below: Vec<_> = var.bounds().filter(|bound| bound.0 != Relation::Subtype).map(|bound| bound.1.shallow()).collect();
-        let is_raw_there = |&bound: &Ty<'a>| {
-            matches!(target, Ty::Class(class, [_, ..]) if self.as_super(bound, class).is_some_and(|found| found.args().is_empty()))
-        };
+        let below: Vec<_> =
+            var.bounds().filter(|bound| bound.0 != Relation::Subtype).map(|bound| bound.1.shallow()).collect();
+        let is_raw_there = |&bound: &Ty<'a>| matches!(target, Ty::Class(class, [_, ..]) if self.as_super(bound, class).is_some_and(|found| found.args().is_empty()));
         let differ = |pair: &[Ty<'a>]| {
             let is_proper = pair.iter().all(|&bound| self.is_proper(bound));
             is_proper && self.shared_instances(pair[0], pair[1]).into_iter().any(|(a, b)| !self.is_identical(a, b))
         };
         below.iter().any(is_raw_there)
-            || (!target.has_wildcard_args() && (below.iter().any(|bound| bound.has_wildcard_args()) || below.windows(2).any(differ)))
+            || (!target.has_wildcard_args()
+                && (below.iter().any(|bound| bound.has_wildcard_args()) || below.windows(2).any(differ)))
     }
 
     /// The type of a call, before capture.
@@ -252,7 +275,9 @@ impl<'a> Sema<'a> {
             ("getClass", Ty::Class(class, [_])) if signature.params.is_empty() => {
                 Ty::Class(class, self.slice([Ty::Extends(self.alloc(self.erasure(site)))]))
             }
-            (_, result @ (Ty::Class(..) | Ty::Array(_))) if applied.is_unchecked && !method.is_constructor() => self.erasure(result),
+            (_, result @ (Ty::Class(..) | Ty::Array(_))) if applied.is_unchecked && !method.is_constructor() => {
+                self.erasure(result)
+            }
             (_, result) => result,
         }
     }
@@ -286,6 +311,10 @@ impl<'a> Sema<'a> {
     /// The erasure of `site`, unless that loses the part of an intersection that has the members of `owner`.
     pub(super) fn erased_site(&self, site: Ty<'a>, owner: &'a crate::sema::symbols::Class<'a>) -> Ty<'a> {
         let erased = self.erasure(site);
-        if matches!(site, Ty::Class(..)) || self.as_super(erased, owner).is_some() { erased } else { Ty::Class(owner, &[]) }
+        if matches!(site, Ty::Class(..)) || self.as_super(erased, owner).is_some() {
+            erased
+        } else {
+            Ty::Class(owner, &[])
+        }
     }
 }

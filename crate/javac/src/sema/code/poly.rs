@@ -146,13 +146,21 @@ impl<'a> Sema<'a> {
         arg.alternatives().iter().for_each(|inner| self.prepare(inner));
     }
 
-    pub(super) fn constrain(&self, arg: &Arg<'a>, target: Ty<'a>, context: Context, later: &mut Later<'a>) -> Outcome<'a> {
+    pub(super) fn constrain(
+        &self,
+        arg: &Arg<'a>,
+        target: Ty<'a>,
+        context: Context,
+        later: &mut Later<'a>,
+    ) -> Outcome<'a> {
         let mut each = || arg.alternatives().iter().try_for_each(|inner| self.constrain(inner, target, context, later));
         match arg {
             _ if target.is_error() => Ok(()),
             Arg::Standalone(typed) => {
                 let is_narrowed = context == Context::Assignment && self.narrows_to(typed, target);
-                self.require(typed.ty, target, typed.expr.span, || is_narrowed || self.convert(typed.ty, target, context).is_some())
+                self.require(typed.ty, target, typed.expr.span, || {
+                    is_narrowed || self.convert(typed.ty, target, context).is_some()
+                })
             }
             Arg::Paren(..) => each(),
             Arg::Conditional(_) => within("bad type in conditional expression", each()),
@@ -173,7 +181,13 @@ impl<'a> Sema<'a> {
     }
 
     /// `is_due` says that the function has been put off before, and that its parameter types are now known.
-    fn constrain_function(&self, function: &Rc<Function<'a>>, target: Ty<'a>, is_due: bool, later: &mut Later<'a>) -> Outcome<'a> {
+    fn constrain_function(
+        &self,
+        function: &Rc<Function<'a>>,
+        target: Ty<'a>,
+        is_due: bool,
+        later: &mut Later<'a>,
+    ) -> Outcome<'a> {
         let target = target.shallow();
         let Some(_level) = self.descend().filter(|_| !target.is_error()) else { return Ok(()) };
         if let Ty::Infer(_) = target {
@@ -301,7 +315,8 @@ impl<'a> Sema<'a> {
         let why = match &mismatch.why {
             Why::Conversion(from, to) => {
                 let (from, to) = (self.show_guess(*from), self.show_guess(*to));
-                let is_number = |name: &str| matches!(name, "byte" | "short" | "char" | "int" | "long" | "float" | "double");
+                let is_number =
+                    |name: &str| matches!(name, "byte" | "short" | "char" | "int" | "long" | "float" | "double");
                 match is_number(&from) && is_number(&to) {
                     true => format!("possible lossy conversion from {from} to {to}"),
                     false => format!("{from} cannot be converted to {to}"),

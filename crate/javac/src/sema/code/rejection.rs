@@ -28,17 +28,22 @@ impl<'a> Sema<'a> {
     /// Whether the arguments could suit a method of which only the descriptor is known. It may be variadic.
     fn could_suit(&self, signature: Signature<'a>, args: &[Arg<'a>]) -> bool {
         let suits = |is_varargs| {
-            args.iter().enumerate().all(|(index, arg)| match (arg, parameter_for(signature.params, index, is_varargs)) {
-                (_, Ty::Class(class, _)) if !self.head(class).exists => match arg {
-                    Arg::Standalone(typed) => !typed.ty.is_primitive() && !typed.ty.is_class(crate::sema::symbols::STRING),
+            args.iter().enumerate().all(|(index, arg)| {
+                match (arg, parameter_for(signature.params, index, is_varargs)) {
+                    (_, Ty::Class(class, _)) if !self.head(class).exists => match arg {
+                        Arg::Standalone(typed) => {
+                            !typed.ty.is_primitive() && !typed.ty.is_class(crate::sema::symbols::STRING)
+                        }
+                        _ => true,
+                    },
+                    (Arg::Standalone(typed), param) => self.convert(typed.ty, param, Context::Loose).is_some(),
+                    (Arg::Function(_), param) => self.is_interface_type(param),
                     _ => true,
-                },
-                (Arg::Standalone(typed), param) => self.convert(typed.ty, param, Context::Loose).is_some(),
-                (Arg::Function(_), param) => self.is_interface_type(param),
-                _ => true,
+                }
             })
         };
-        let may_be_variadic = matches!(signature.params.last(), Some(Ty::Array(_))) && args.len() + 1 >= signature.params.len();
+        let may_be_variadic =
+            matches!(signature.params.last(), Some(Ty::Array(_))) && args.len() + 1 >= signature.params.len();
         (args.len() == signature.params.len() && suits(false)) || (may_be_variadic && suits(true))
     }
 

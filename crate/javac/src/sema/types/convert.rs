@@ -121,13 +121,17 @@ impl<'a> Sema<'a> {
                 !matches!(lower, Ty::Var(_)) && !self.is_subtype(self.erasure(*lower), self.erasure(fixed))
             }
             (open, fixed) | (fixed, open) if is_open(open) => !self.is_subtype(self.erasure(fixed), limit(open)),
-            _ => {
+            (Ty::Class(a_class, a_args), Ty::Class(b_class, b_args))
+                if a_class == b_class && a_args.len() == b_args.len() =>
+            {
                 let has_variable = |ty| self.mentions(ty, &mut |part| matches!(part, Ty::Var(_)));
                 match has_variable(a) || has_variable(b) {
-                    true => !self.may_overlap(a, b),
+                    true => a_args.iter().zip(b_args).any(|(&a, &b)| self.are_provably_distinct(a, b)),
                     false => !self.is_same(a, b),
                 }
             }
+            (Ty::Array(a), Ty::Array(b)) => self.are_provably_distinct(*a, *b),
+            _ => a != b,
         }
     }
 
