@@ -2,6 +2,7 @@
 
 mod completions;
 mod decode;
+mod dwarf;
 mod scopes;
 
 mod share;
@@ -14,6 +15,7 @@ pub enum Command {
 
     Decode(decode::Args),
     Scopes(scopes::Args),
+    Dwarf(dwarf::Args),
 
     Completions(completions::Args),
 }
@@ -25,6 +27,7 @@ impl Command {
 
             Self::Decode(args) => decode::run(args),
             Self::Scopes(args) => scopes::run(args),
+            Self::Dwarf(args) => dwarf::run(args),
 
             Self::Completions(args) => completions::run(args),
         }?;

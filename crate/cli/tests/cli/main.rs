@@ -1,6 +1,7 @@
 //! Runs the built `deoptscope` as a user would.
 
 mod decode;
+mod dwarf;
 mod scopes;
 mod share;
 
