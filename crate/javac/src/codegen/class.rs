@@ -8,6 +8,7 @@ use super::method::{self, ClassContext};
 use super::pool::Pool;
 use crate::lower::ir::Class;
 use crate::source::{LineMap, Span};
+use crate::syntax::modifiers::Flags;
 use crate::tree::{ClassTable, Component, Local, Name, Nesting};
 
 /// Every bootstrap method names this class, whether or not the class path has it.
@@ -58,7 +59,7 @@ impl NestWriter<'_, '_> {
             enclosing_method: class.enclosing_method.clone(),
             nest_host: (!is_host).then(|| host.name.clone()),
             nest_members: if is_host { members.iter().map(|member| member.name.clone()).collect() } else { Vec::new() },
-            permitted_subclasses: info.permitted.clone(),
+            permitted_subclasses: self.permitted_subclasses(class),
             record_components: class.components.as_ref().map(|all| all.iter().map(component).collect()),
             bootstrap_methods,
         };
@@ -67,6 +68,14 @@ impl NestWriter<'_, '_> {
             self.errors.push((class.span, "too many members".into()));
         }
         file.to_bytes().map_err(|error| self.errors.push((class.span, error.to_string()))).ok()
+    }
+
+    /// An enum permits the bodies of its constants.
+    fn permitted_subclasses(&mut self, class: &Class) -> Vec<Name> {
+        let is_body = |name: &&Name| self.classes.info(name).superclass.as_ref() == Some(&class.name);
+        let subclasses: Vec<_> = class.nested.iter().filter(is_body).cloned().collect();
+        let info = self.classes.info(&class.name);
+        if info.flags.has(Flags::ENUM) { subclasses } else { info.permitted.clone() }
     }
 
     fn methods(&mut self, class: &Class) -> (Vec<bytecode::Method>, Pool) {

@@ -265,7 +265,7 @@ impl<'g> Generator<'g, '_> {
             ExprKind::Index(array, index) => {
                 self.value(array);
                 self.value(index);
-                self.asm.line(variable.pos);
+
                 2
             }
             _ => 0,

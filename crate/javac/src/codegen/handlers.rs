@@ -27,8 +27,8 @@ pub struct Protected<'g> {
 }
 
 impl Protected<'_> {
-    pub fn has_cleanup(&self) -> bool {
-        !matches!(self.cleanup, Cleanup::Nothing)
+    pub fn has_finally(&self) -> bool {
+        matches!(self.cleanup, Cleanup::Finally(_))
     }
 }
 
@@ -102,21 +102,24 @@ impl<'g> Generator<'g, '_> {
         self.block(body);
         let body_end = self.asm.here();
         let body_bounds = [&self.protected().bounds[..], &[body_end]].concat();
-        self.asm.line(body.start);
-        let mut exits = self.complete(end, true);
+        self.asm.line(body.end);
+        let mut exits = self.complete(end, start != body_end || matches!(cleanup, Cleanup::Unlock(_)));
         if is_body_only {
             self.protected().cleanup = Cleanup::Nothing;
         }
-        let has_cleanup = self.protected().has_cleanup();
+        let has_finally = self.protected().has_finally();
         if start != body_end {
             for (index, catch) in catches.iter().enumerate() {
                 self.catch(catch, &state, &body_bounds);
-                exits.add(self.complete(end, has_cleanup || index + 1 < catches.len()));
+                exits.add(self.complete(end, has_finally || index + 1 < catches.len()));
             }
         }
-        if has_cleanup {
-            let first = if let Cleanup::Finally(block) = cleanup { block.start } else { end };
-            self.catch_any(&state, first, end);
+        match self.protected().cleanup {
+            Cleanup::Finally(block) if start != body_end => {
+                self.catch_any(&state, block.stmts.first().map_or(end, |first| first.pos), end);
+            }
+            Cleanup::Unlock(_) => self.catch_any(&state, end, end),
+            _ => {}
         }
         self.enclosing.pop();
         self.asm.land(exits);
@@ -134,7 +137,7 @@ impl<'g> Generator<'g, '_> {
         self.asm.line(catch.pos);
         let slot = self.declare(catch.local);
         self.asm.store(slot);
-        self.statements(&catch.body.stmts);
+        self.block(&catch.body);
         self.asm.end_scope(slot);
         self.asm.line(catch.body.end);
     }

@@ -40,10 +40,7 @@ impl<'g> Generator<'g, '_> {
                     self.asm.store(slot);
                 }
             }
-            StmtKind::Expr(expr) => {
-                self.effect(expr);
-                self.asm.line(stmt.pos);
-            }
+            StmtKind::Expr(expr) => self.effect(expr),
             StmtKind::Block(block) => self.block(block),
             StmtKind::If(condition, then, otherwise) => {
                 let test = self.condition(condition);
@@ -145,7 +142,7 @@ impl<'g> Generator<'g, '_> {
         let mut saved = None;
         if let Some(value) = value {
             self.value(value);
-            if self.enclosing.iter().any(|enclosing| enclosing.protected.as_ref().is_some_and(Protected::has_cleanup)) {
+            if self.enclosing.iter().any(|enclosing| enclosing.protected.as_ref().is_some_and(Protected::has_finally)) {
                 let slot = self.temporary(&value.ty);
                 self.asm.store(slot);
                 saved = Some(slot);

@@ -48,10 +48,7 @@ impl<'g> Generator<'g, '_> {
             }
             yields.result = Some(self.temporary(ty));
         }
-        let cases_scope = self.asm.next_slot();
         let Yields { mut when_true, mut when_false, .. } = self.switch(switch, yields);
-        self.asm.line(switch.end);
-        self.asm.end_scope(cases_scope);
         self.asm.end_scope(scope);
         when_true.leave_scope(scope);
         when_false.leave_scope(scope);
@@ -147,28 +144,27 @@ impl<'g> Generator<'g, '_> {
     /// Gives `value` to the switch expression at `depth`.
     pub fn yield_value(&mut self, depth: usize, value: &'g Expr) {
         let Yields { result, ty, .. } = &self.enclosing[depth].yields;
-        let (result, position) = (*result, self.asm.position);
+        let result = *result;
         let Some(ty) = ty.clone() else {
             let test = self.condition(value);
             let to_false = self.unless(test);
-            let when_true = self.leave_with(depth, Pos::NONE, None);
+            let when_true = self.leave_with(depth, None);
             self.enclosing[depth].yields.when_true.add(when_true);
             self.asm.land(to_false);
-            let when_false = self.leave_with(depth, Pos::NONE, None);
+            let when_false = self.leave_with(depth, None);
             return self.enclosing[depth].yields.when_false.add(when_false);
         };
         self.value(value);
         if let Some(slot) = result {
             self.asm.store(slot);
         }
-        let exit = self.leave_with(depth, position, Some(&ty));
+        let exit = self.leave_with(depth, Some(&ty));
         self.enclosing[depth].breaks.add(exit);
     }
 
     /// Jumps out of the switch expression at `depth` with its stack restored, and on top its value if it has a type.
-    fn leave_with(&mut self, depth: usize, pos: Pos, ty: Option<&Type>) -> Jumps {
+    fn leave_with(&mut self, depth: usize, ty: Option<&Type>) -> Jumps {
         self.unwind(depth);
-        self.asm.line(pos);
         let Yields { saved_stack, result, .. } = &self.enclosing[depth].yields;
         saved_stack.iter().rev().chain(ty.and(result.as_ref())).for_each(|&slot| self.asm.load(slot));
         if let Some(ty) = ty {

@@ -51,7 +51,7 @@ impl Lowering<'_> {
         ty.params.splice(..0, (opcode != INVOKESTATIC).then(|| Type::Class(self.scopes[host].name.clone())));
         let code = if opcode == INVOKESPECIAL { SUPER } else { PLAIN };
         let body = |args| Expr::invoke(opcode, member.clone(), args, method.ty.result.clone(), Pos::NONE);
-        let accessor = self.accessor(host, &member, code, &ty, &body);
+        let accessor = self.accessor(host, code, &ty, &body);
         Expr::invoke(INVOKESTATIC, accessor, args, ty.result, pos)
     }
 
@@ -73,36 +73,22 @@ impl Lowering<'_> {
             let variable = Expr::field(args.pop(), class, &field.name, &field.ty);
             if let Some(value) = value { variable.assign(value) } else { variable }
         };
-        let member = Member::field(class, &field.name, &field.ty);
-        let accessor = self.accessor(host, &member, if is_write { WRITE } else { PLAIN }, &ty, &body);
+
+        let accessor = self.accessor(host, if is_write { WRITE } else { PLAIN }, &ty, &body);
         Expr::invoke(INVOKESTATIC, accessor, receiver.into_iter().chain(value).collect(), ty.result, pos)
     }
 
-    /// The accessor that evaluates `body` on its parameters. It is made on first use.
-    fn accessor(
-        &mut self,
-        host: usize,
-        member: &Member,
-        code: u8,
-        ty: &MethodType,
-        body: &dyn Fn(Vec<Expr>) -> Expr,
-    ) -> Member {
-        let accessed = &mut self.nest.accessed;
-        let number = accessed.iter().position(|known| known == member).unwrap_or_else(|| {
-            accessed.push(member.clone());
-            accessed.len() - 1
-        });
-        let name = Name::from(format!("access${number}{code:02}"));
-        if !self.scopes[host].accessors.iter().any(|method| method.header.name == name) {
-            let span = self.scopes[host].span;
-            let params = self.numbered_locals("x", &ty.params);
-            let value = body(params.iter().map(|&param| self.own(param)).collect());
-            let is_in_interface = self.classes.is_interface(&self.scopes[host].name);
-            let flags = Flags::STATIC | Flags::SYNTHETIC | Flags::PUBLIC.when(is_in_interface);
-            let params = params.into_iter().map(Param::Declared).collect();
-            let method = self.returning(flags, &name, params, value, span);
-            self.scopes[host].accessors.push(method.in_group(Group::Helper));
-        }
+    /// Adds an accessor that evaluates `body` on its parameters. As in javac, each use gets its own.
+    fn accessor(&mut self, host: usize, code: u8, ty: &MethodType, body: &dyn Fn(Vec<Expr>) -> Expr) -> Member {
+        let name = Name::from(format!("access${}{code:02}", self.nest.accessors));
+        self.nest.accessors += 1;
+        let params = self.numbered_locals("x", &ty.params);
+        let value = body(params.iter().map(|&param| self.own(param)).collect());
+        let is_in_interface = self.classes.is_interface(&self.scopes[host].name);
+        let flags = Flags::STATIC | Flags::SYNTHETIC | Flags::PUBLIC.when(is_in_interface);
+        let params = params.into_iter().map(Param::Declared).collect();
+        let method = self.returning(flags, &name, params, value, self.scopes[host].span);
+        self.scopes[host].accessors.push(method.in_group(Group::Helper));
         self.member_of(self.scopes[host].name.clone(), name, ty.descriptor().into())
     }
 }

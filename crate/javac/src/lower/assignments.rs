@@ -66,11 +66,11 @@ impl Lowering<'_> {
     fn operate(&mut self, old: Expr, ty: &Type, op: BinaryOp, operand: &tree::Expr, pos: Pos) -> Expr {
         let held = ty.unboxed();
         if held.is_reference() {
-            return self.concatenate(Some(old), operand, Pos::NONE);
+            return Expr { ty: held, ..self.concatenate(Some(old), operand, Pos::NONE) };
         }
         let operands = operation_type(op, ty, &operand.ty);
         let old = self.convert(old, ty, &operands, pos);
-        primitive(self.binary(op, old, operand, &operands).typed(operands, pos), &held)
+        primitive(self.binary(op, old, operand, &operands, &operands), &held)
     }
 
     /// An update as a read and then a write, with the parts of the target evaluated once beforehand.

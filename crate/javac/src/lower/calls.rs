@@ -16,7 +16,7 @@ fn after_unused(receiver: Option<Expr>, value: Expr) -> Expr {
 }
 
 pub fn null_checked(value: Expr, pos: Pos) -> Expr {
-    if matches!(value.kind, ExprKind::This | ExprKind::New(..)) {
+    if matches!(value.kind, ExprKind::This | ExprKind::New(..) | ExprKind::Constant(_)) {
         return value;
     }
     let ty = value.ty.clone();

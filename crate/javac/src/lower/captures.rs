@@ -1,7 +1,7 @@
 //! How code reaches the variables and the instances around it.
 //!
 //! A lambda takes what it uses as parameters. A class keeps it in fields: `this$0` for its outer instance, which is
-//! treated as one more variable, and `val$x` for a local. Its constructors use their own parameters for these.
+//! treated as one more variable, and `val$x` for a local. Constructors get these as parameters.
 
 use std::rc::Rc;
 
@@ -85,29 +85,29 @@ impl Lowering<'_> {
         ExprKind::This.typed(Type::Class(self.scope().name.clone()), Pos::NONE)
     }
 
-    /// A variable of the frame `home`, passed down through the lambdas inside that.
-    fn passed_down(&mut self, local: LocalId, home: usize) -> Expr {
-        for frame in self.frames[home + 1..].iter_mut().filter(|frame| !frame.captures.contains(&local)) {
-            frame.captures.push(local);
-        }
-        self.own(local)
-    }
-
     /// Reads a variable, wherever it was declared.
     pub(super) fn variable(&mut self, local: LocalId, span: Span) -> Expr {
-        let root = self.root();
-        if let Some(home) = self.homes[local.index()].filter(|&home| home >= root) {
-            return self.passed_down(local, home);
+        let home = self.homes[local.index()];
+        if home == Some(self.frames.len() - 1) {
+            return self.own(local);
         }
         let mut holder = self.scopes.len() - 1;
-        let mut instance = match self.frames[root].kind {
+        let (kind, is_held) = (self.frame().kind, self.scopes[holder].field_for(local).is_some());
+        let mut instance = match kind {
+            FrameKind::Lambda if home.is_some() || self.is_in_prologue() => {
+                if !self.frame().captures.contains(&local) {
+                    self.frame().captures.push(local);
+                }
+                return self.own(local);
+            }
+            FrameKind::Lambda | FrameKind::Instance => Some(self.this()),
             FrameKind::Static => None,
-            FrameKind::Instance => Some(self.this()),
-            FrameKind::Constructor if root + 1 < self.frames.len() => Some(self.this()),
-            _ if self.scopes[holder].field_for(local).is_some() => return self.passed_down(local, root),
-            _ => self.scopes[holder].link.map(|(link, outer)| {
+            FrameKind::Constructor if self.scopes[holder].outer == Some(local) => return self.own(local),
+            FrameKind::Constructor if is_held => Some(self.this()),
+            FrameKind::Prologue if is_held => return self.own(local),
+            FrameKind::Prologue | FrameKind::Constructor => self.scopes[holder].link.map(|(link, outer)| {
                 holder = outer;
-                self.passed_down(link, root)
+                self.own(link)
             }),
         };
         while let Some(receiver) = instance {
@@ -202,7 +202,7 @@ impl Lowering<'_> {
                 _ => &[],
             };
             let is_free = |local: &&LocalId| self.homes[local.index()].is_some_and(|home| home >= first_frame);
-            found.extend(used.iter().filter(is_free).filter(|&&local| seen.insert(local)));
+            found.extend(used.iter().rev().filter(is_free).filter(|&&local| seen.insert(local)));
         })
         .class(class);
         found

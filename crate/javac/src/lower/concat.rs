@@ -1,8 +1,10 @@
 //! String concatenation, as calls that `StringConcatFactory` links.
 
+use bytecode::opcode::INVOKESTATIC;
+
 use super::Lowering;
 use super::expressions::{MAX_STRING_BYTES, encoded_length};
-use super::ir::{Bootstrap, BootstrapArgument, Expr, ExprKind, Pos};
+use super::ir::{Bootstrap, BootstrapArgument, Expr, ExprKind, Member, Pos};
 use super::lambdas::bootstrap_method;
 use crate::tree::{self, BinaryOp, Type};
 
@@ -68,10 +70,22 @@ fn join(operands: Vec<Expr>, pos: Pos) -> Expr {
     join(calls, pos)
 }
 
+/// Converts an object that may change to a string at once, before later operands can change it.
+fn stringified(operand: Expr) -> Expr {
+    if operand.ty.unboxed().is_primitive()
+        || operand.ty.is_class("java/lang/String")
+        || matches!(operand.kind, ExprKind::Null)
+    {
+        return operand;
+    }
+    let value_of = Member::method("java/lang/String", "valueOf", "(Ljava/lang/Object;)Ljava/lang/String;");
+    Expr::invoke(INVOKESTATIC, value_of, vec![operand], Type::string(), Pos::NONE)
+}
+
 impl Lowering<'_> {
     /// Joins `first`, if there is one, and the operands of `expr`, which need not be a concatenation itself.
     pub(super) fn concatenate(&mut self, first: Option<Expr>, expr: &tree::Expr, pos: Pos) -> Expr {
-        let mut operands: Vec<_> = first.into_iter().collect();
+        let mut operands: Vec<_> = first.into_iter().map(stringified).collect();
         let mut pending = vec![expr];
         while let Some(expr) = pending.pop() {
             match &expr.unparenthesized().kind {
@@ -79,13 +93,7 @@ impl Lowering<'_> {
                     pending.extend([&**right, &**left]);
                 }
                 _ if expr.ty.is_class("java/lang/String") => operands.push(self.typed_value(expr)),
-                _ => operands.push(self.value(expr)),
-            }
-        }
-        for operand in &mut operands {
-            if !self.is_accessible(&operand.ty) {
-                let value = std::mem::replace(operand, Expr::null());
-                *operand = self.cast_value(value, &Type::object(), Pos::NONE);
+                _ => operands.push(stringified(self.value(expr))),
             }
         }
         join(operands, pos)

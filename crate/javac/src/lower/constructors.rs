@@ -82,11 +82,20 @@ impl Lowering<'_> {
             (ClassKind::Interface, _) => return None,
             (ClassKind::Record { .. }, _) => return self.canonical_constructor(class, constructor),
             _ if class.constructors().next().is_some() => return None,
-            (ClassKind::Enum, _) => (constructor.flags, constructor.signature) = (Flags::PRIVATE, Some("()V".into())),
+            (ClassKind::Enum, _) => constructor.flags = Flags::PRIVATE,
             (_, Some(new)) => {
                 constructor.params = self.numbered_locals("x", &anonymous_parameters(new));
                 constructor.thrown.clone_from(&new.callee.thrown);
-                constructor.flags = Flags::PRIVATE.when(self.classes.is_enum(&Type::Class(class.name.clone())));
+                let is_enum = self.classes.is_enum(&Type::Class(class.name.clone()));
+                constructor.flags = Flags::PRIVATE.when(is_enum) | (new.callee.method.flags & Flags::VARARGS);
+                let inherited = &new.callee.method;
+                if let Some(declared) =
+                    self.constructor_params.get(&(inherited.owner.clone(), inherited.ty.params.clone()))
+                {
+                    for (own, declared) in constructor.params.iter().rev().zip(declared.iter().rev()) {
+                        self.locals[own.index()].name = self.locals[declared.index()].name.clone();
+                    }
+                }
                 let mut args: Vec<_> = constructor.params.iter().map(|&param| self.mention(param, span)).collect();
                 let outer = new.outer.is_some().then(|| args.remove(0));
                 let call = ConstructorCall { outer, callee: Callee { is_varargs: false, ..new.callee.clone() }, args };
@@ -115,6 +124,11 @@ impl Lowering<'_> {
         let captures = self.captures_of(&class.name);
         params.extend(captures.iter().copied().map(Param::Hidden));
         let mut lowered = self.begin_method(method, params, FrameKind::Prologue);
+        let copies_super = info.nesting == Nesting::Anonymous && info.interfaces.is_empty();
+        if method.signature.is_none() && !copies_super && (info.flags.has(Flags::ENUM) || !captures.is_empty()) {
+            let params = method.params.iter().map(|&param| self.own(param).ty).collect();
+            lowered.header.signature = Some(MethodType { params, result: Type::Void }.descriptor().into());
+        }
 
         let body = method.body.as_ref().map_or(&[][..], |body| &body.stmts);
         let span = method.body.as_ref().map_or(method.span, |body| body.span);

@@ -1,7 +1,7 @@
 //! Expressions and their operators.
 
 use super::Lowering;
-use super::conversions::{promoted, promoted_together};
+use super::conversions::{primitive, promoted, promoted_together};
 use super::ir::{Expr, ExprKind, Pos};
 use crate::source::Span;
 use crate::tree::{self, BinaryOp, Constant, Name, Type, UnaryOp};
@@ -76,7 +76,7 @@ impl Lowering<'_> {
                     _ => {
                         let operands = operation_type(*op, &left.ty, &right.ty);
                         let left = this.value_as(left, &operands);
-                        this.binary(*op, left, right, &operands).typed(ty.clone(), pos)
+                        this.binary(*op, left, right, &operands, ty)
                     }
                 });
             }
@@ -104,13 +104,25 @@ impl Lowering<'_> {
     }
 
     /// Applies an operator to a left operand that has the type `operands` already.
-    pub(super) fn binary(&mut self, op: BinaryOp, left: Expr, right: &tree::Expr, operands: &Type) -> ExprKind {
-        let mut right = self.value_as(right, &if is_shift(op) { promoted(&right.ty) } else { operands.clone() });
-        if is_shift(op) && right.ty == Type::Long {
-            // javac narrows even a constant distance at run time.
-            right = ExprKind::Convert(Box::new(right)).typed(Type::Int, Pos::NONE);
+    pub(super) fn binary(
+        &mut self,
+        op: BinaryOp,
+        left: Expr,
+        right: &tree::Expr,
+        operands: &Type,
+        result: &Type,
+    ) -> Expr {
+        let right = if is_shift(op) {
+            primitive(self.value_as(right, &promoted(&right.ty)), &Type::Int)
+        } else {
+            self.value_as(right, operands)
+        };
+        match (op, left.as_int()) {
+            (BinaryOp::And, Some(1)) | (BinaryOp::Or, Some(0)) => return right,
+            (BinaryOp::And | BinaryOp::Or, Some(_)) => return left,
+            _ => {}
         }
-        ExprKind::Binary(op, Box::new(left), Box::new(right))
+        ExprKind::Binary(op, Box::new(left), Box::new(right)).typed(result.clone(), Pos::NONE)
     }
 
     /// A conditional or a switch expression, each of whose results is converted to `ty`.

@@ -33,7 +33,7 @@ fn handle_kind(method: &Member, is_static: bool) -> HandleKind {
 
 impl Lowering<'_> {
     /// Whether the JVM lets the current class name the type.
-    pub(super) fn is_accessible(&mut self, ty: &Type) -> bool {
+    fn is_accessible(&mut self, ty: &Type) -> bool {
         match ty {
             Type::Array(element) => self.is_accessible(element),
             Type::Class(name) => {
@@ -114,7 +114,8 @@ impl Lowering<'_> {
         self.scope().lambdas.push(method.in_group(Group::Lambda));
 
         let this = frame.uses_this.then(|| self.this());
-        let args = this.into_iter().chain(bound_value).chain(frame.captures.iter().map(|&local| self.own(local)));
+        let args =
+            this.into_iter().chain(bound_value).chain(frame.captures.iter().map(|&local| self.variable(local, span)));
         let args = args.collect();
         self.function_object(&lambda.functional, handle_kind(&member, !frame.uses_this), member, args, Pos::of(span))
     }
@@ -167,10 +168,35 @@ impl Lowering<'_> {
             .then_some(callee)
     }
 
+    /// The parameters of the lambda for a reference, with javac's names and types.
+    fn reference_parameters(&mut self, reference: &MethodReference) -> Vec<LocalId> {
+        let Functional { erased, instantiated, .. } = &reference.functional;
+        let (callee, has_receiver) = match &reference.kind {
+            ReferenceKind::NewArray(_) => return self.numbered_locals("x$", &instantiated.params),
+            ReferenceKind::Unbound { callee, .. } => (callee, !callee.method.flags.has(Flags::STATIC)),
+            ReferenceKind::Bound { callee, .. } | ReferenceKind::New(callee) => (callee, false),
+        };
+        let mut params: Vec<_> =
+            has_receiver.then(|| self.new_local("rec$", erased.params[0].clone())).into_iter().collect();
+        let element = callee.params.last().and_then(Type::element).filter(|_| callee.is_varargs);
+        for (index, ty) in instantiated.params[params.len()..].iter().enumerate() {
+            params.push(match element.filter(|_| index + 1 >= callee.params.len()) {
+                Some(element) => {
+                    let is_wider = self.classes.is_subtype(ty, element);
+                    self.new_local(&format!("xva${index}"), if is_wider { element } else { ty }.clone())
+                }
+                None => self.new_local(&format!("x${index}"), ty.clone()),
+            });
+        }
+        params
+    }
+
     /// The lambda that does what the reference does. `bound` will hold the value of its receiver.
     fn equivalent_lambda(&mut self, reference: &MethodReference, bound: Option<LocalId>, span: Span) -> Lambda {
-        let params = self.numbered_locals("x$", &reference.functional.instantiated.params);
-        let mut args: Vec<_> = params.iter().map(|&param| self.mention(param, span)).collect();
+        let params = self.reference_parameters(reference);
+        let typed = params.iter().zip(&reference.functional.instantiated.params);
+        let mut args: Vec<_> =
+            typed.map(|(&param, ty)| tree::Expr { ty: ty.clone(), ..self.mention(param, span) }).collect();
         let call = |receiver, is_super, callee: &Callee, args| {
             tree::ExprKind::Call(Box::new(tree::Call { receiver, is_super, callee: callee.clone(), args }))
         };
@@ -181,6 +207,7 @@ impl Lowering<'_> {
                 (tree::ExprKind::New(Box::new(new)), Type::Class(callee.method.owner.clone()))
             }
             ReferenceKind::Bound { receiver, is_super, callee, result } => {
+                let bound = bound.filter(|_| receiver.constant().is_none());
                 let receiver = bound.map_or_else(|| receiver.clone(), |local| self.mention(local, span));
                 (call(Some(receiver), *is_super, callee, args), result.clone())
             }

@@ -40,26 +40,32 @@ pub struct Lowering<'h> {
     /// The program's variables, and after them those that lowering adds.
     pub locals: Vec<Local>,
     pub errors: Vec<(Span, String)>,
+    /// The names of the classes in the source.
+    declared: FxHashSet<Name>,
     /// For each variable that has been declared, the index of its frame.
     homes: Vec<Option<usize>>,
     /// For each variable of the source, the offset of its last use.
     last_uses: Vec<u32>,
+    /// The parameters of each constructor in the source, whose names an anonymous subclass reuses.
+    constructor_params: FxHashMap<(Name, Vec<Type>), Vec<LocalId>>,
     /// The classes and the methods or lambdas being lowered, outermost first.
     scopes: Vec<ClassScope>,
     frames: Vec<Frame>,
-    nest: Nest,
+    nest: Nest<'h>,
 }
 
 /// What one top-level class and those inside it share.
 #[derive(Default)]
-struct Nest {
-    /// The names of the classes in its source.
-    declared: FxHashSet<Name>,
+struct Nest<'a> {
+    /// The text of its file.
+    text: &'a str,
+    /// A byte offset in the text, and the number of characters before it.
+    counted: (usize, usize),
     lowered: Vec<ir::Class>,
     /// The variables that each local class takes as extra arguments of its constructors.
     captures: FxHashMap<Name, Rc<[LocalId]>>,
-    /// The members that have accessors, in the order that numbers them.
-    accessed: Vec<ir::Member>,
+    /// How many accessors have been made.
+    accessors: u32,
     support: Option<Support>,
     jump_targets: u32,
     /// How many exception handlers have been lowered.
@@ -67,12 +73,30 @@ struct Nest {
 }
 
 impl<'h> Lowering<'h> {
-    pub fn new(locals: Vec<Local>, hierarchy: &'h mut dyn Hierarchy) -> Self {
+    pub fn new(locals: Vec<Local>, classes: &[tree::Class], hierarchy: &'h mut dyn Hierarchy) -> Self {
+        let (mut declared, mut constructor_params) = (FxHashSet::default(), FxHashMap::default());
+        let mut last_uses = vec![0; locals.len()];
+        let mut note = |node: Node| match node {
+            Node::Class(class) => {
+                declared.insert(class.name.clone());
+                for constructor in class.constructors() {
+                    let types = constructor.params.iter().map(|param| locals[param.index()].ty.clone()).collect();
+                    constructor_params.insert((class.name.clone(), types), constructor.params.clone());
+                }
+            }
+            Node::Expr(tree::Expr { kind: tree::ExprKind::Local(local), span, .. }) => {
+                last_uses[local.index()] = span.start.max(last_uses[local.index()]);
+            }
+            _ => {}
+        };
+        classes.iter().for_each(|class| Inspector(&mut note).class(class));
         Lowering {
             classes: ClassTable::new(hierarchy),
             errors: Vec::new(),
+            declared,
             homes: vec![None; locals.len()],
-            last_uses: vec![0; locals.len()],
+            last_uses,
+            constructor_params,
             locals,
             scopes: Vec::new(),
             frames: Vec::new(),
@@ -80,16 +104,10 @@ impl<'h> Lowering<'h> {
         }
     }
 
-    /// Lowers a top-level class. It comes first in the result, and is followed by all the classes inside it.
-    pub fn nest(&mut self, class: &tree::Class) -> Vec<ir::Class> {
-        Inspector(&mut |node| match node {
-            Node::Class(class) => drop(self.nest.declared.insert(class.name.clone())),
-            Node::Expr(tree::Expr { kind: tree::ExprKind::Local(local), span, .. }) => {
-                self.last_uses[local.index()] = self.last_uses[local.index()].max(span.start);
-            }
-            _ => {}
-        })
-        .class(class);
+    /// Lowers a top-level class from a file with this text. It comes first in the result, and is followed by all the
+    /// classes inside it.
+    pub fn nest(&mut self, class: &tree::Class, text: &'h str) -> Vec<ir::Class> {
+        self.nest.text = text;
         self.class(class, None);
         let mut classes = mem::take(&mut self.nest).lowered;
         classes.reverse();

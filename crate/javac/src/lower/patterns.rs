@@ -35,10 +35,23 @@ impl Lowering<'_> {
             _ => {
                 let value = self.narrow(value, &operand.ty, pos);
                 let value = if value.ty == Type::Null { self.cast_value(value, &Type::object(), pos) } else { value };
-                self.save(value, pos, &mut stmts)
+                let local = self.save(value, pos, &mut stmts);
+                if matches!(pattern.kind, PatternKind::Binding(_)) {
+                    self.locals[local.index()].name = format!("patt{}$temp", self.characters_before(pos)).into();
+                }
+                local
             }
         };
         Expr { pos, ..self.matches(subject, pattern, false, pos).after(stmts, true) }
+    }
+
+    /// The position as javac would count it in the file without a byte order mark or carriage returns.
+    fn characters_before(&mut self, pos: Pos) -> usize {
+        let (text, (from, before), to) = (self.nest.text, self.nest.counted, pos.0 as usize);
+        let between = text.get(from.min(to)..from.max(to)).unwrap_or_default();
+        let distance = between.encode_utf16().filter(|&unit| unit != 0xfeff && unit != u16::from(b'\r')).count();
+        self.nest.counted = (to, if to < from { before - distance } else { before + distance });
+        self.nest.counted.1
     }
 
     /// Tests a variable against a pattern. If `takes_null`, a type pattern that covers the variable's type is no test.

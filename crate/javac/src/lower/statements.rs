@@ -2,6 +2,7 @@
 
 use super::Lowering;
 use super::ir::{self, Block, Expr, Pos, Stmt, StmtKind, Target};
+use crate::source::Span;
 use crate::tree::{self, BinaryOp, Name, Type};
 
 /// A statement around the current one that a jump can name.
@@ -172,7 +173,7 @@ impl Lowering<'_> {
         let args = detail.zip(parameter.as_ref()).map(|(detail, ty)| self.value_as(detail, ty));
         let descriptor = format!("({})V", parameter.map(|ty| ty.descriptor()).unwrap_or_default());
         let error = Expr::new_object("java/lang/AssertionError", &descriptor, args.into_iter().collect(), pos);
-        let test = self.assertions_disabled().negated().test(BinaryOp::And, fails);
+        let test = self.assertions_disabled(Span::new(pos.0, pos.0)).negated().test(BinaryOp::And, fails);
         StmtKind::If(test, Box::new(StmtKind::Throw(error).at(pos)), None)
     }
 }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Lowering;
 use super::classes::field;
 use super::ir::{self, Block, Catch, Expr, ExprKind, Member, Pos, Stmt, StmtKind, Try};
+use crate::source::Span;
 use crate::syntax::modifiers::Flags;
 use crate::tree::{ClassInfo, Name, Nesting, Type};
 
@@ -17,7 +18,8 @@ const HIDDEN_CONSTANT: Flags = Flags(Flags::STATIC.0 | Flags::FINAL.0 | Flags::S
 pub struct Support {
     name: Name,
     maps: Vec<SwitchMap>,
-    has_assertions: bool,
+    /// The first assertion in an interface.
+    asserting: Option<Span>,
 }
 
 /// The case numbers of one enum's constants.
@@ -43,11 +45,11 @@ fn assertion_flag(class: &Name) -> Expr {
 
 impl Lowering<'_> {
     fn support(&mut self) -> &mut Support {
-        let (top_level, declared) = (&self.scopes[0].name, &self.nest.declared);
+        let (top_level, declared) = (&self.scopes[0].name, &self.declared);
         self.nest.support.get_or_insert_with(|| {
             let name =
                 (1..).map(|number| Name::from(format!("{top_level}${number}"))).find(|name| !declared.contains(name));
-            Support { name: name.unwrap_or_default(), maps: Vec::new(), has_assertions: false }
+            Support { name: name.unwrap_or_default(), maps: Vec::new(), asserting: None }
         })
     }
 
@@ -64,13 +66,14 @@ impl Lowering<'_> {
     }
 
     /// The flag that `assert` tests in the current class.
-    pub(super) fn assertions_disabled(&mut self) -> Expr {
+    pub(super) fn assertions_disabled(&mut self, span: Span) -> Expr {
         self.scope().has_assertions = true;
         let class = self.scope().name.clone();
         if !self.classes.is_interface(&class) {
             return assertion_flag(&class);
         }
-        self.support().has_assertions = true;
+
+        self.support().asserting.get_or_insert(span);
         assertion_flag(&self.support().name)
     }
 
@@ -79,7 +82,7 @@ impl Lowering<'_> {
         let pos = Pos::of(class.span);
         if self.classes.is_interface(&class.name) {
             // Reading the flag fixes it now, as it would be for a class.
-            return StmtKind::If(self.assertions_disabled(), Box::new(StmtKind::Empty.at(pos)), None).at(pos);
+            return StmtKind::If(self.assertions_disabled(class.span), Box::new(StmtKind::Empty.at(pos)), None).at(pos);
         }
         class.fields.push(field(HIDDEN_CONSTANT, ASSERTIONS_DISABLED.into(), &Type::Boolean));
         let status = Member::method("java/lang/Class", "desiredAssertionStatus", "()Z");
@@ -90,7 +93,7 @@ impl Lowering<'_> {
 
     /// Adds the synthetic class, if the top-level class, which is the current one, needs it.
     pub(super) fn finish_support(&mut self) {
-        let Some(Support { name, maps, has_assertions }) = self.nest.support.take() else { return };
+        let Some(Support { name, maps, asserting }) = self.nest.support.take() else { return };
         let superclass = Some("java/lang/Object".into());
         let flags = Flags::STATIC | Flags::SYNTHETIC;
         self.classes
@@ -98,8 +101,9 @@ impl Lowering<'_> {
         let top_level = self.scope();
         top_level.nested.push(name.clone());
         let enclosing_method = Some(bytecode::EnclosingMethod { class: top_level.name.clone(), method: None });
-        let mut class = ir::Class { name, enclosing_method, span: top_level.span, ..ir::Class::default() };
-        let mut stmts: Vec<_> = has_assertions.then(|| self.initialize_assertions(&mut class)).into_iter().collect();
+        let mut class =
+            ir::Class { name, enclosing_method, span: asserting.unwrap_or(top_level.span), ..ir::Class::default() };
+        let mut stmts: Vec<_> = asserting.map(|_| self.initialize_assertions(&mut class)).into_iter().collect();
         class.fields.extend(maps.iter().map(|map| field(HIDDEN_CONSTANT, map.field.clone(), &Type::Int.array())));
         maps.into_iter().rev().for_each(|map| self.fill_map(&class.name, map, &mut stmts));
         class.methods.extend(self.class_initializer(stmts, class.span));

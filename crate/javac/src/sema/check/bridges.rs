@@ -30,7 +30,7 @@ impl<'a> Sema<'a> {
                 };
                 if is_needed && !bridges.iter().any(|bridge| *bridge.target.name == *method.name && bridge.ty == ty) {
                     let site = if target.owner == class { Some(class) } else { superclass }.unwrap_or(class);
-                    let thrown = self.erased_names(self.signature(target).thrown);
+                    let thrown = self.erased_names(self.signature(method).thrown);
                     let (owner, site, name) =
                         (self.name(target.owner.name), self.erase(Ty::Class(site, &[])), self.name(target.name));
                     bridges.push(Bridge {
