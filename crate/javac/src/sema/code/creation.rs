@@ -129,7 +129,7 @@ impl<'a> Sema<'a> {
         let found = self.search(env, |entry, crossed| match entry {
             Entry::Class(around) if around == owner => Some((around, crossed)),
             Entry::Class(around) if !head.is_local && !crossed.is_early && self.is_subclass(around, owner) => {
-                self.is_inherited(owner, head.flags, around).then_some((around, crossed))
+                Some((around, crossed))
             }
             _ => None,
         });

@@ -145,7 +145,17 @@ impl<'a> Sema<'a> {
                 let is_reference = !other.is_wildcard() && !matches!(other, Ty::Prim(_) | Ty::Void | Ty::Null);
                 infer && is_reference && self.add_bound(var, Relation::Same, other)
             }
-            (Ty::Class(a, _), Ty::Class(b, _)) => a == b && same_parts(),
+            (Ty::Class(class, a), Ty::Class(other, b)) => {
+                // `?` is the same as `? extends` the declared bound.
+                let spells_out = |short: Ty<'a>, long: Ty<'a>, index: usize| {
+                    let declared = || self.head(class).params.get(index).map(|param| self.upper(param));
+                    short.is_unbounded()
+                        && matches!(long, Ty::Extends(bound) if bound.class().is_some() && Some(*bound) == declared())
+                };
+                let same_arg =
+                    |(index, (&a, &b))| spells_out(a, b, index) || spells_out(b, a, index) || self.compare(a, b, infer);
+                class == other && a.len() == b.len() && a.iter().zip(b).enumerate().all(same_arg)
+            }
             (Ty::Array(_), Ty::Array(_)) | (Ty::Extends(_), Ty::Extends(_)) | (Ty::Super(_), Ty::Super(_)) => {
                 same_parts()
             }
