@@ -34,11 +34,10 @@ pub fn compile(sources: &[Source], class_path: &dyn ClassPath, jdk_index: &str) 
         let size = sources.iter().map(|source| source.text.len()).sum();
         let sema = sema::Sema::new(&arena, class_path, jdk_index, size);
         let program = sema.analyze(&units, &mut log);
-        if !log.has_errors() {
-            flow::check(&program, &mut &sema, &mut log);
-        }
+
         if !log.has_errors() {
             classes = codegen::generate(program, &mut &sema, &mut log);
+            sema.flush(&mut log);
         }
     }
     if log.has_errors() { Err(log.into_diagnostics()) } else { Ok(classes) }

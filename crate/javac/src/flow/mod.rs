@@ -10,7 +10,7 @@ mod switches;
 
 use crate::source::{FileId, Log, Span};
 use crate::tree::visit::Visitor;
-use crate::tree::{ClassTable, Hierarchy, Local, Program};
+use crate::tree::{ClassTable, Hierarchy, Local, Program, Switch};
 
 pub use exceptions::thrown_by;
 
@@ -33,6 +33,13 @@ impl<'a, 'h> Context<'a, 'h> {
     fn flush(&mut self, file: FileId, log: &mut Log) {
         self.errors.drain(..).for_each(|(span, message)| log.error(file, span, message));
     }
+}
+
+/// The labels of a switch that are repeated or can never be chosen. javac counts these among the errors of attribution.
+pub fn label_errors(switch: &Switch, hierarchy: &mut dyn Hierarchy) -> Vec<(Span, String)> {
+    let mut context = Context::new(&[], hierarchy);
+    switches::check_labels(&mut context, switch);
+    context.errors
 }
 
 /// Reports unreachable code, missing returns, faulty switches, variables used before they have a value, assignments

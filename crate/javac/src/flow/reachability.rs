@@ -110,7 +110,7 @@ impl<'c, 'a, 'h> Reachability<'c, 'a, 'h> {
     /// Checks the cases, and gives the bodies of the rules that can complete normally.
     fn cases(&mut self, switch: &Switch) -> Vec<Span> {
         self.expr(&switch.selector);
-        switches::check_labels(self.context, switch);
+
         let mut completing = Vec::new();
         let mut falls_in = false;
         for (index, case) in switch.cases.iter().enumerate() {

@@ -34,7 +34,7 @@ pub const JAVA_BASE: [&str; 19] = [
 #[derive(Copy, Clone)]
 pub enum Imported<'a> {
     Class(&'a str, &'a Class<'a>),
-    /// The name of an import that has been reported. Uses of it are not reported again.
+    /// The name of something that only the JDK has. Uses of it are not reported again.
     Broken(&'a str),
     Package(&'a str),
     /// The member classes of a class.
@@ -83,7 +83,8 @@ impl<'a> Sema<'a> {
         }
         let path = if import.is_static && !import.on_demand { qualifier } else { import.path };
         let Some(class) = self.class_at(path, import, env) else {
-            return (!import.on_demand).then_some(Imported::Broken(last.name));
+            let is_lacking = (1..=path.len()).any(|length| self.jdk_has_class(self.package_name(&path[..length])));
+            return (is_lacking && !import.on_demand).then_some(Imported::Broken(last.name));
         };
         self.check_class_access(class, env, last.span);
         Some(match (import.is_static, import.on_demand) {

@@ -30,6 +30,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::scope::Env;
 use self::symbols::{Class, Method};
 use self::types::{Trail, Ty};
+use crate::flow;
 use crate::source::{FileId, Log, Span};
 use crate::syntax::ast::Unit;
 use crate::tree::{self, Constant, Name, Program};
@@ -113,7 +114,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Builds the typed tree of all the files. It is complete only if nothing was added to the log.
+    /// Builds the typed tree of all the files and checks its flow. It is complete only if nothing was added to the log.
     pub fn analyze(&self, units: &[Unit<'a>], log: &mut Log) -> Program {
         let mut files = Vec::new();
         let mut classes = Vec::new();
@@ -126,11 +127,24 @@ impl<'a> Sema<'a> {
         classes.iter().for_each(|class| self.complete_headers(class));
         files.iter().for_each(|env| self.check_static_imports(env));
         classes.iter().for_each(|class| self.complete_members(class));
-        let classes = classes.iter().map(|class| self.class_tree(class)).collect();
-        for (file, span, message) in self.errors.take() {
-            log.error(file, span, message);
+        let mut trees = Vec::new();
+        // One class after another, as in javac, so that the same error comes first.
+        for class in classes {
+            let mut program = Program { classes: vec![self.class_tree(class)], locals: self.locals.take() };
+            self.flush(log);
+            if !log.has_errors() {
+                flow::check(&program, &mut { self }, log);
+            }
+            trees.append(&mut program.classes);
+            self.locals.replace(program.locals);
         }
-        Program { classes, locals: self.locals.take() }
+        self.flush(log);
+        Program { classes: trees, locals: self.locals.take() }
+    }
+
+    /// Moves the errors so far to the log.
+    pub fn flush(&self, log: &mut Log) {
+        self.errors.take().into_iter().for_each(|(file, span, message)| log.error(file, span, message));
     }
 
     fn error(&self, env: Env<'a>, span: Span, message: impl Into<String>) {

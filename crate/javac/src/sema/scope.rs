@@ -143,7 +143,14 @@ impl<'a> Sema<'a> {
         let mut locals = self.locals.borrow_mut();
         let id = LocalId(locals.len() as u32);
         locals.push(tree::Local { name: shown, ty: erased, signature, is_final, span: name.span });
-        self.alloc(Local { name: name.name, id, ty: Cell::new(ty), constant: Cell::new(None), span: name.span })
+        self.alloc(Local {
+            name: name.name,
+            id,
+            ty: Cell::new(ty),
+            constant: Cell::new(None),
+            is_fixed: Cell::new(false),
+            span: name.span,
+        })
     }
 
     /// Gives a `var` its type.

@@ -214,6 +214,8 @@ pub struct Local<'a> {
     /// `Void` within the initialiser of a `var`.
     pub ty: Cell<Ty<'a>>,
     pub constant: Cell<Option<ConstantId>>,
+    /// Whether it is final and has an initialiser.
+    pub is_fixed: Cell<bool>,
     pub span: Span,
 }
 

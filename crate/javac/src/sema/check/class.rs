@@ -159,7 +159,9 @@ impl<'a> Sema<'a> {
         if flags.has(Flags::ABSTRACT) {
             return;
         }
-        let Some(&method) = self.abstract_methods(class).first() else { return };
+        let Some(method) = self.abstract_methods(class).first().copied().or_else(|| self.misimplemented(class)) else {
+            return;
+        };
         let name = self.show_class(class);
         if decl.kind == ClassKind::Enum && !flags.has(Flags::FINAL) {
             let message = format!(

@@ -27,7 +27,7 @@ impl<'a> Sema<'a> {
         let mut overrides = false;
         for other in self.overridable(method.owner, method.name) {
             if self.is_subsignature(signature, self.signature_in(site, other)) {
-                overrides = !method.is_static();
+                overrides |= !method.is_static() && self.result_substitutes(signature, self.signature_in(site, other));
                 if let Some(problem) = self.override_problem(site, method, other) {
                     self.error(env, decl.span, problem);
                 }
@@ -52,6 +52,19 @@ impl<'a> Sema<'a> {
                 self.subtype_unchecked(result, wanted).is_some() || self.is_identical(result, self.erasure(wanted))
             }
         }
+    }
+
+    /// An abstract method for which the class has a method with the right parameters but the wrong result.
+    pub(super) fn misimplemented(&self, class: &'a Class<'a>) -> Option<&'a Method<'a>> {
+        let site = self.this_type(class);
+        self.members(class).methods.iter().filter(|method| !method.is_constructor()).find_map(|method| {
+            let own = self.signature(method);
+            let overridden = self
+                .overridable(class, method.name)
+                .find(|other| self.is_subsignature(own, self.signature_in(site, other)))?;
+            (overridden.is_abstract() && !self.result_substitutes(own, self.signature_in(site, overridden)))
+                .then_some(overridden)
+        })
     }
 
     /// Why `method` cannot override or hide `other` in `site`.

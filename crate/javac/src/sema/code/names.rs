@@ -186,6 +186,10 @@ impl<'a> Sema<'a> {
         match local.constant.get().filter(|_| usage == Use::Read) {
             Some(value) => self.typed(ExprKind::Constant(self.constant(value)), ty, span),
             None if ty == Ty::Void => self.reject(env, span, "cannot use 'var' on self-referencing variable"),
+            None if usage != Use::Read && local.is_fixed.get() => {
+                self.error(env, span, format!("cannot assign a value to final variable {}", local.name));
+                self.typed(ExprKind::Local(local.id), ty, span)
+            }
             None => {
                 if crossed.is_static {
                     self.report_static_context(&format!("variable {}", local.name), env, span);

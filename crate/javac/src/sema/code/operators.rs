@@ -4,11 +4,12 @@ use super::constants::{fold_binary, fold_unary};
 use super::names::Use;
 use super::{Bindings, Typed};
 use crate::sema::Sema;
-use crate::sema::scope::Env;
+use crate::sema::scope::{Entry, Env};
 use crate::sema::symbols::STRING;
 use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, BinaryOp, ExprKind as Written, Prim, UnaryOp};
+use crate::syntax::modifiers::Flags;
 use crate::tree::{self, Constant, ExprKind};
 
 fn is_integral(prim: Prim) -> bool {
@@ -168,7 +169,18 @@ impl<'a> Sema<'a> {
     fn assignable(&self, target: &'a ast::Expr<'a>, usage: Use, env: Env<'a>) -> Typed<'a> {
         match target.kind {
             Written::Paren(inner) => self.parenthesize(self.assignable(inner, usage, env), target.span),
-            Written::Name(_) | Written::Select(..) => self.variable(target, usage, env),
+            Written::Name(_) | Written::Select(..) => {
+                let variable = self.variable(target, usage, env);
+                if let ExprKind::Field { field, .. } = &variable.expr.kind
+                    && field.flags.has(Flags::FINAL)
+                    && !self.may_initialize(field, target, env)
+                {
+                    let kind = field.flags & (Flags::STATIC | Flags::FINAL);
+                    let kind = kind.to_string().replace(',', " ");
+                    self.error(env, target.span, format!("cannot assign a value to {kind} variable {}", field.name));
+                }
+                variable
+            }
             Written::Index(array, index) => {
                 let element = self.index(array, index, target.span, env);
                 Typed { ty: self.uncaptured(element.ty), ..element }
@@ -176,6 +188,22 @@ impl<'a> Sema<'a> {
             _ if self.expr(target, env).ty.is_error() => self.broken(target.span),
             _ => self.reject(env, target.span, "unexpected type\n  required: variable\n  found:    value"),
         }
+    }
+
+    /// Whether this is a place where a final field may get its value. Flow analysis sees that it gets only one.
+    fn may_initialize(&self, field: &tree::FieldRef, target: &ast::Expr, env: Env<'a>) -> bool {
+        let is_static = field.flags.has(Flags::STATIC);
+        let is_initializing = |entry| match entry {
+            Entry::Method(method) => {
+                method.is_constructor() && !is_static && method.decl().is_some_and(|decl| !decl.is_compact)
+            }
+            Entry::Initializer { is_static: in_static, .. } => in_static == is_static,
+            _ => false,
+        };
+        let own = self.members(env.class()).field(&field.name).filter(|own| *own.owner.name == *field.owner);
+        own.and_then(|own| own.decl).is_some_and(|decl| decl.init.is_none())
+            && matches!(target.kind, Written::Name(_) | Written::Select(ast::Expr { kind: Written::This(None), .. }, _))
+            && env.code_entries().any(is_initializing)
     }
 
     /// Undoes the capture of a class type.

@@ -179,7 +179,9 @@ impl<'a> Sema<'a> {
         let best =
             methods.iter().copied().reduce(|best, next| if beats(best, next) { best } else { next }).unwrap_or(first);
         let is_tie = |other: &'a Method<'a>| {
-            let is_twin = other.is_abstract() || other.owner != best.owner && !other.is_static();
+            let is_duplicate =
+                other.owner == best.owner && self.same_erasure(self.signature(other), self.signature(best));
+            let is_twin = is_duplicate || other.is_abstract() || (other.owner != best.owner && !other.is_static());
             other != best && beats(other, best) && !is_twin
         };
         match methods.iter().find(|other| !beats(best, other) || is_tie(other)) {

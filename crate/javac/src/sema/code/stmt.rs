@@ -96,6 +96,7 @@ impl<'a> Sema<'a> {
         let is_final = is_resource || var.modifiers.flags.has(Flags::FINAL);
         let declared = var.ty.map(|tree| self.value_type(tree, env));
         let local = self.declare_local(var.name, declared.unwrap_or(Ty::Void), is_final, env);
+        local.is_fixed.set(is_final && var.init.is_some());
         let init = match declared {
             Some(ty) => var.init.map(|init| self.check(init, ty, env)),
             None => {

@@ -4,6 +4,7 @@ use super::Typed;
 use super::completion::fill_holes;
 use super::pattern::Declared;
 use super::poly::Arg;
+use crate::flow;
 use crate::sema::Sema;
 use crate::sema::scope::{Entry, Env};
 use crate::sema::symbols::{Class, STRING};
@@ -55,12 +56,19 @@ impl<'a> Sema<'a> {
             self.error(env, odd.span, "different case kinds used in the switch");
         }
         let mut env = self.enter(env, kind);
-        let cases: Vec<_> = switch.cases.iter().map(|case| self.case(case, ty, &mut env)).collect();
+        let mut has_bad_label = false;
+        let cases = switch.cases.iter().map(|case| self.case(case, ty, &mut has_bad_label, &mut env)).collect();
         let mut impossible = Vec::new();
         if switch.cases.iter().flat_map(|case| case.labels).any(|label| matches!(label, CaseLabel::Pattern(_))) {
             self.member_sources(ty).into_iter().for_each(|class| self.find_impossible(ty, class, &mut impossible));
         }
-        Switch { selector: selector.expr, cases, impossible }
+        let switch = Switch { selector: selector.expr, cases, impossible };
+        if !has_bad_label && !ty.is_error() {
+            flow::label_errors(&switch, &mut { self })
+                .into_iter()
+                .for_each(|(span, message)| self.error(env, span, message));
+        }
+        switch
     }
 
     /// Collects the permitted subclasses of `class` that no value of the selector's type can have.
@@ -76,7 +84,8 @@ impl<'a> Sema<'a> {
     }
 
     /// What the case declares stays in `env` for the cases after it, but the variables of its patterns do not.
-    fn case(&self, case: &'a ast::Case<'a>, selector: Ty<'a>, env: &mut Env<'a>) -> Case {
+    fn case(&self, case: &'a ast::Case<'a>, selector: Ty<'a>, has_bad_label: &mut bool, env: &mut Env<'a>) -> Case {
+        let errors_before = self.errors.borrow().len();
         let mut declared = Declared { locals: Vec::new(), env };
         let mut labels = Vec::new();
         for label in case.labels {
@@ -97,6 +106,7 @@ impl<'a> Sema<'a> {
             });
         }
         self.check_label_list(&labels, case.guard, env);
+        *has_bad_label |= self.errors.borrow().len() > errors_before;
         let mut start = declared.env;
         let guard = case.guard.map(|guard| {
             let guard = self.check(guard, Ty::BOOLEAN, start);
