@@ -1,0 +1,146 @@
+//! The library methods that become instructions. Where one would throw, its guard makes the interpreter repeat the call.
+
+use bytecode::Kind;
+use deopt::{Action, Reason};
+use vm::ci::Constant;
+use vm::{ClassId, Method};
+
+use super::{Activation, Step};
+use crate::ir::fold::Test;
+use crate::ir::{Atomic, Binary, BoxCache, Cond, Field, Op, Storage, Trap, Type, Unary, Value};
+
+fn overflows() -> Trap {
+    Trap::throws(Reason::ArithmeticException, "exact arithmetic overflows")
+}
+
+impl Activation<'_, '_, '_> {
+    /// The result of `callee`, or `None` if it is no intrinsic. For a `void` method the value means nothing.
+    pub(super) fn intrinsic(&mut self, callee: &Method, slots: &[Value]) -> Option<Step<Value>> {
+        let args: Vec<Value> = slots.iter().copied().filter(|&slot| self.type_of(slot) != Type::Void).collect();
+        let ty = callee.result.map_or(Type::Void, Type::of);
+        let class = callee.class_name().strip_prefix("java/lang/").unwrap_or(callee.class_name());
+        let unary = Op::Unary;
+        let op = match (class, &*callee.name) {
+            ("Math", "sqrt") => unary(Unary::Sqrt),
+            ("Math", "floor") => unary(Unary::Floor),
+            ("Math", "ceil") => unary(Unary::Ceil),
+            ("Math", "rint") => unary(Unary::Rint),
+            ("Math", "abs") => unary(Unary::Abs),
+            ("Math", "min") => Op::Binary(Binary::Min),
+            ("Math", "max") => Op::Binary(Binary::Max),
+            ("Math", "fma") => Op::MultiplyAdd,
+            ("Math", "addExact") => return Some(self.exact_sum(Binary::Add, args[0], args[1])),
+            ("Math", "subtractExact") => return Some(self.exact_sum(Binary::Sub, args[0], args[1])),
+            ("Math", "toIntExact") => return Some(self.exact_int(args[0])),
+            ("Math", "multiplyExact") if ty == Type::Int => {
+                let [a, b] = [0, 1].map(|index| self.convert(args[index], Type::Long));
+                let product = self.binary(Binary::Mul, a, b);
+                return Some(self.exact_int(product));
+            }
+            ("Integer" | "Long", "bitCount") => unary(Unary::BitCount),
+            ("Integer" | "Long", "numberOfLeadingZeros") => unary(Unary::LeadingZeros),
+            ("Integer" | "Long", "numberOfTrailingZeros") => unary(Unary::TrailingZeros),
+            ("Integer" | "Long", "compare") => Op::Compare(0),
+            ("Float", "floatToRawIntBits" | "intBitsToFloat") => unary(Unary::Reinterpret),
+            ("Double", "doubleToRawLongBits" | "longBitsToDouble") => unary(Unary::Reinterpret),
+            ("Integer" | "Long" | "Short" | "Byte" | "Character", "valueOf") if self.type_of(args[0]) != Type::Ref => {
+                return self.box_of(callee.class).map(|op| Ok(self.allocate(op, &args)));
+            }
+            ("Object", "getClass") => return Some(self.get_class(args[0])),
+            ("Object", "clone") => return self.clone_array(args[0]),
+            ("System", "arraycopy") => return self.array_copy(&args),
+            ("jdk/internal/misc/Intrinsics", name) => return self.atomic(name, callee.result, &args).map(Ok),
+            _ => return None,
+        };
+        Some(Ok(self.add(op, ty, &args)))
+    }
+
+    /// A sum overflows if its sign differs from those of both terms. In `a - b`, the terms of `a` are `b` and the result.
+    fn exact_sum(&mut self, op: Binary, a: Value, b: Value) -> Step<Value> {
+        let result = self.binary(op, a, b);
+        let (sum, terms) = if op == Binary::Add { (result, [a, b]) } else { (a, [b, result]) };
+        let [first, second] = terms.map(|term| self.binary(Binary::Xor, sum, term));
+        let both = self.binary(Binary::And, first, second);
+        let test = self.against_zero(both, Cond::GE);
+        self.guard(test, overflows()).map(|()| result)
+    }
+
+    fn exact_int(&mut self, long: Value) -> Step<Value> {
+        let int = self.convert(long, Type::Int);
+        let back = self.convert(int, Type::Long);
+        self.guard(Test::new(back, Cond::EQ, long), overflows()).map(|()| int)
+    }
+
+    /// The operation that `valueOf` of this class stands for, with the array of its shared boxes.
+    fn box_of(&self, class: ClassId) -> Option<Op> {
+        let (ci, boxed) = (self.ci, self.ci.class(class));
+        let holder = ci.class(ci.find_class(&format!("{}$Cache", boxed.name)).ok()?);
+        let Constant::Object(array) = ci.static_constant(holder.fields().next()?)? else { return None };
+        let field = Field::of(&ci.field(*boxed.instance_fields.first()?));
+        let lowest = if field.storage == Storage::Char { 0 } else { i8::MIN.into() };
+        Some(Op::Box(class, field, BoxCache { array, lowest, count: ci.length_of(array)?.try_into().ok()? }))
+    }
+
+    fn get_class(&mut self, object: Value) -> Step<Value> {
+        if let Some(class) = self.stamp(object).exact_class() {
+            return Ok(self.constant(Constant::Object(self.ci.mirror(class)?)));
+        }
+        let mirror = self.add(Op::Mirror, Type::Ref, &[object]);
+        let test = self.against_zero(mirror, Cond::NE);
+        self.guard(test, Trap::new(Reason::Unresolved, Action::None, "the host has not made this Class object yet"))?;
+        Ok(mirror)
+    }
+
+    /// The exact class of an array, and how it keeps its elements.
+    fn array_type(&self, array: Value) -> Option<(ClassId, Storage)> {
+        let class = self.stamp(array).exact_class()?;
+        Some((class, Storage::of(self.ci.class(class).element()?)))
+    }
+
+    fn clone_array(&mut self, source: Value) -> Option<Step<Value>> {
+        let (class, storage) = self.array_type(source)?;
+        Some(self.length(source).map(|length| {
+            let (copy, zero) = (self.new_array(class, &[length], 0), self.graph().int(0));
+            self.add_escape(Op::ArrayCopy(storage), Type::Void, &[source, zero, copy, zero, length]);
+            copy
+        }))
+    }
+
+    fn array_copy(&mut self, args: &[Value]) -> Option<Step<Value>> {
+        let &[source, from, target, to, count] = args else { return None };
+        let (_, storage) = self.array_type(source).filter(|&known| Some(known) == self.array_type(target))?;
+        let mut check = || {
+            let outside = || Trap::throws(Reason::BoundsCheckException, "a range to copy is outside its array");
+            let [source_length, target_length] = [self.length(source)?, self.length(target)?];
+            let starts = self.binary(Binary::Or, from, to);
+            let signs = self.binary(Binary::Or, starts, count);
+            let test = self.against_zero(signs, Cond::GE);
+            self.guard(test, outside())?;
+            for (start, length) in [(from, source_length), (to, target_length)] {
+                let room = self.binary(Binary::Sub, length, start);
+                self.guard(Test::new(count, Cond::LE, room), outside())?;
+            }
+            Ok(self.add_escape(Op::ArrayCopy(storage), Type::Void, args))
+        };
+        Some(check())
+    }
+
+    fn atomic(&mut self, name: &str, result: Option<Kind>, args: &[Value]) -> Option<Value> {
+        let by_prefix = [
+            ("compareAndSet", Atomic::CompareAndSet),
+            ("getAndAdd", Atomic::Add),
+            ("getAndSet", Atomic::Exchange),
+            ("get", Atomic::Get),
+            ("put", Atomic::Set),
+        ];
+        let (_, op) = by_prefix.into_iter().find(|(prefix, _)| name.starts_with(prefix))?;
+        let ty = result.map_or(Type::Void, Type::of);
+        let storage = match args.get(2).map_or(ty, |&value| self.type_of(value)) {
+            Type::Int => Storage::Int,
+            Type::Long => Storage::Long,
+            Type::Ref => Storage::Ref,
+            _ => return None,
+        };
+        Some(self.add_escape(Op::Atomic(op, storage), ty, args))
+    }
+}
