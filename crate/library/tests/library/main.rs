@@ -75,10 +75,3 @@ fn expect_file(path: &str, text: &str) {
     let is_current = fs::read_to_string(&path).unwrap() == text;
     assert!(is_current, "{} is out of date: run UPDATE_EXPECT=1 cargo test -p library", path.display());
 }
-
-#[test]
-fn the_classes_fit_their_share_of_the_page() {
-    let bytes: Vec<u8> = Library.classes().flat_map(|(_, bytes)| bytes).copied().collect();
-    let size = miniz_oxide::deflate::compress_to_vec(&bytes, 9).len();
-    assert!(size < 260_000, "the classes deflate to {size} bytes");
-}

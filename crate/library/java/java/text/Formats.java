@@ -140,7 +140,11 @@ public class DecimalFormat extends NumberFormat {
         minFraction = parts.group(3).length();
         maxFraction = minFraction + parts.group(4).length();
         minWhole = whole.replaceAll("[#,]", "").length();
-        if (minWhole == 0 && minFraction == 0 && !whole.isEmpty()) minWhole = 1;
+        // A pattern without a zero gets one, next to the point.
+        if (minWhole == 0 && minFraction == 0) {
+            if (whole.isEmpty()) minFraction = Math.min(1, maxFraction);
+            else minWhole = 1;
+        }
         groupSize = whole.contains(",") ? whole.length() - 1 - whole.lastIndexOf(',') : 0;
         exponentDigits = parts.group(5) == null ? 0 : parts.group(5).length();
         multiplier = pattern.replaceAll("'[^']*'", "").contains("%") ? 100 : 1;

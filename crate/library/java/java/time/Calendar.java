@@ -1,6 +1,8 @@
 package java.time;
 
-import java.time.temporal.TemporalAccessor;
+import java.time.format.TextStyle;
+import java.time.temporal.*;
+import java.util.Locale;
 
 //# file DateTimeException
 public class DateTimeException extends RuntimeException {
@@ -29,9 +31,41 @@ public enum $t$ implements TemporalAccessor {
     public $t$ plus(long count) { return values()[Math.floorMod(ordinal() + count, values().length)]; }
     public $t$ minus(long count) { return plus(-count); }
 
+    public String getDisplayName(TextStyle style, Locale locale) {
+        int length = style == TextStyle.FULL ? name().length() : style == TextStyle.SHORT ? 3 : 1;
+        return name().charAt(0) + name().substring(1, length).toLowerCase();
+    }
+
     public static $t$ of(int value) {
         if (value < 1 || value > values().length) throw new DateTimeException("Invalid value for $Field$: " + value);
         return values()[value - 1];
     }
 }
 //# end
+//# file Year
+public final class Year {
+    private Year() {}
+
+    public static boolean isLeap(long year) { return year % (year % 100 == 0 ? 400 : 4) == 0; }
+}
+//# file YearMonth
+public final class YearMonth implements Comparable<YearMonth> {
+    private final LocalDate first;
+
+    private YearMonth(LocalDate date) { first = date.withDayOfMonth(1); }
+
+    public static YearMonth of(int year, int month) { return new YearMonth(LocalDate.of(year, month, 1)); }
+    public static YearMonth of(int year, Month month) { return of(year, month.getValue()); }
+    public static YearMonth from(TemporalAccessor date) { return new YearMonth((LocalDate) date); }
+    //# each Type:name in int:getYear int:getMonthValue Month:getMonth int:lengthOfMonth boolean:isLeapYear
+    public $Type$ $name$() { return first.$name$(); }
+    //# end
+    public LocalDate atDay(int day) { return first.withDayOfMonth(day); }
+    public LocalDate atEndOfMonth() { return atDay(lengthOfMonth()); }
+    public YearMonth plusMonths(long months) { return new YearMonth(first.plusMonths(months)); }
+    public YearMonth minusMonths(long months) { return plusMonths(-months); }
+    public int compareTo(YearMonth other) { return first.compareTo(other.first); }
+    public boolean equals(Object other) { return other instanceof YearMonth && compareTo((YearMonth) other) == 0; }
+    public int hashCode() { return getYear() ^ getMonthValue() << 27; }
+    public String toString() { return first.toString().substring(0, 7); }
+}

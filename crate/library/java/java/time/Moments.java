@@ -100,12 +100,15 @@ public final class $t$ implements $Parent$ {
     public int getDayOfMonth() { return day; }
     public int getDayOfYear() { return (int) (toEpochDay() - of(year, 1, 1).toEpochDay()) + 1; }
     public DayOfWeek getDayOfWeek() { return DayOfWeek.THURSDAY.plus(toEpochDay()); }
-    public boolean isLeapYear() { return year % (year % 100 == 0 ? 400 : 4) == 0; }
+    public boolean isLeapYear() { return Year.isLeap(year); }
     public int lengthOfMonth() { return getMonth().length(isLeapYear()); }
     public int lengthOfYear() { return isLeapYear() ? 366 : 365; }
     public LocalDate withYear(int year) { return clipped(year, month); }
     public LocalDate withMonth(int month) { return clipped(year, month); }
     public LocalDate withDayOfMonth(int day) { return of(year, month, day); }
+    public LocalDate withDayOfYear(int day) { return ofYearDay(year, day); }
+    public LocalDate with(TemporalAdjuster adjuster) { return (LocalDate) adjuster.adjustInto(this); }
+    public LocalDateTime atTime(int hour, int minute, int second) { return atTime(LocalTime.of(hour, minute, second)); }
     public LocalDateTime atTime(LocalTime time) { return LocalDateTime.of(this, time); }
     public LocalDateTime atTime(int hour, int minute) { return atTime(LocalTime.of(hour, minute)); }
     public LocalDateTime atStartOfDay() { return atTime(0, 0); }
@@ -196,6 +199,7 @@ public final class $t$ implements $Parent$ {
     }
     //# end
 
+    public LocalDateTime with(TemporalAdjuster adjuster) { return of(date.with(adjuster), time); }
     public LocalDate toLocalDate() { return date; }
     public LocalTime toLocalTime() { return time; }
     //# each Type:Field:part in int:Year:date int:MonthValue:date Month:Month:date int:DayOfMonth:date
@@ -224,6 +228,17 @@ public final class $t$ implements $Parent$ {
     public $t$ plus$Unit$(long amount) { return plus(amount, ChronoUnit.$UNIT$); }
     public $t$ minus$Unit$(long amount) { return plus$Unit$(-amount); }
     //# end
+    //# end
+    //# only LocalTime LocalDateTime
+    //# each Field in Hour Minute Second
+    public $t$ with$Field$(int value) { return plus$Field$s(value - get$Field$()); }
+    //# end
+    //# end
+    //# only Instant LocalTime LocalDateTime
+    public $t$ truncatedTo(TemporalUnit unit) {
+        return minus(Math.floorMod(Moment.offset(this).toNanos(), unit.getDuration().toNanos()), ChronoUnit.NANOS);
+    }
+
     //# end
     //# only Instant LocalTime
     public boolean isBefore($t$ other) { return compareTo(other) < 0; }

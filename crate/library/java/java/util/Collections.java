@@ -18,7 +18,6 @@ public final class Collections {
     public static void shuffle(List<?> list) { shuffle(list, new Random()); }
     public static void shuffle(List<?> list, Random random) { shuffle(list, (RandomGenerator) random); }
     public static <T> void fill(List<? super T> list, T value) { ((List<T>) list).replaceAll(old -> value); }
-    public static <T> List<T> emptyList() { return new ReadOnlyList<>(new ArrayList<T>()); }
     public static <T> Set<T> emptySet() { return new ReadOnlySet<>(new HashSet<T>()); }
     public static <K, V> Map<K, V> emptyMap() { return new ReadOnlyMap<>(new HashMap<K, V>()); }
     public static <T> Iterator<T> emptyIterator() { return Collections.<T>emptyList().iterator(); }
@@ -41,6 +40,13 @@ public final class Collections {
         Map<K, V> map = new HashMap<>();
         map.put(key, value);
         return new ReadOnlyMap<>(map);
+    }
+
+    public static <T> List<T> emptyList() {
+        return new ReadOnlyList<>(new AbstractList<T>() {
+            public int size() { return 0; }
+            public T get(int index) { throw new IndexOutOfBoundsException("Index: " + index); }
+        });
     }
 
     public static <T> List<T> nCopies(int count, T element) {

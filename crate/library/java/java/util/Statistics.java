@@ -2,10 +2,10 @@ package java.util;
 
 import java.util.function.*;
 
-//# each t:T:Sum:least:most:spec in int:Int:long:Integer.MIN_VALUE:Integer.MAX_VALUE:%d
-//# and long:Long:long:Long.MIN_VALUE:Long.MAX_VALUE:%d double:Double:double:-1.0/0:1.0/0:%f
+//# each t:T:Sum:least:most:spec:Also in int:Int:long:Integer.MIN_VALUE:Integer.MAX_VALUE:%d:
+//# and long:Long:long:Long.MIN_VALUE:Long.MAX_VALUE:%d:,~IntConsumer double:Double:double:-1.0/0:1.0/0:%f:
 //# file $T$SummaryStatistics
-public class $T$SummaryStatistics implements $T$Consumer {
+public class $T$SummaryStatistics implements $T$Consumer$Also$ {
     private long count;
     private $Sum$ sum;
     private $t$ min = $most$, max = $least$;
@@ -21,6 +21,9 @@ public class $T$SummaryStatistics implements $T$Consumer {
     public final $t$ getMax() { return max; }
     public final double getAverage() { return count > 0 ? (double) getSum() / count : 0; }
     public void accept($t$ value) { include(1, value, value, value); }
+    //# only long
+    public void accept(int value) { accept((long) value); }
+    //# end
     public void combine($T$SummaryStatistics other) { include(other.count, other.getSum(), other.min, other.max); }
 
     private void include(long more, $Sum$ total, $t$ low, $t$ high) {

@@ -11,6 +11,8 @@ public class DateTimeParseException extends DateTimeException {
         super("Text '" + text + "' could not be parsed" + detail, cause);
     }
 }
+//# file TextStyle
+public enum TextStyle { FULL, SHORT, NARROW }
 //# file DateTimeFormatter
 /** Patterns made of the letters in {@code FIELDS}, with English names. Brackets make a part optional in parsing. */
 public final class DateTimeFormatter {
@@ -43,10 +45,12 @@ public final class DateTimeFormatter {
     private static String[] names(int field, int width) {
         char letter = FIELDS.charAt(field);
         if (letter == 'a') return new String[] {"AM", "PM"};
-        Enum<?>[] constants = letter == 'E' ? DayOfWeek.values() : letter == 'M' && width > 2 ? Month.values() : null;
-        return constants == null ? null : Arrays.stream(constants).map(Enum::name)
-                .map(name -> name.charAt(0) + name.substring(1, width > 3 ? name.length() : 3).toLowerCase())
-                .toArray(String[]::new);
+        if (letter != 'E' && (letter != 'M' || width < 3)) return null;
+        TextStyle style = width > 3 ? TextStyle.FULL : TextStyle.SHORT;
+        String[] names = new String[letter == 'E' ? 7 : 12];
+        Arrays.setAll(names, i -> letter == 'E' ? DayOfWeek.of(i + 1).getDisplayName(style, null)
+                : Month.of(i + 1).getDisplayName(style, null));
+        return names;
     }
 
     public String format(TemporalAccessor temporal) {

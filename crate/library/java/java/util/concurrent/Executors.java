@@ -32,6 +32,8 @@ public class Executors {
         return newFixedThreadPool(1, factory);
     }
 
+    public static ScheduledExecutorService newScheduledThreadPool(int threads) { return new Scheduler(threads); }
+    public static ScheduledExecutorService newSingleThreadScheduledExecutor() { return new Scheduler(1); }
     public static ExecutorService newCachedThreadPool() { return newFixedThreadPool(Integer.MAX_VALUE); }
     public static ExecutorService newVirtualThreadPerTaskExecutor() { return newCachedThreadPool(); }
     public static ExecutorService newWorkStealingPool() { return newCachedThreadPool(); }

@@ -141,13 +141,19 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
     default $T$Stream$G$ limit(long count) {
         if (count < 0) throw Errors.argument(Long.toString(count));
         long[] left = {count};
-        return stage(false, sink -> count == 0 ? () -> false : open(x -> sink.test(x) && --left[0] > 0));
+        Feed<$T$Predicate$In$> feed = sink -> count == 0 ? () -> false : open(x -> sink.test(x) && --left[0] > 0);
+        return sliced(stage(true, feed), Math.min(self().size, count));
     }
 
     default $T$Stream$G$ skip(long count) {
         if (count < 0) throw Errors.argument(Long.toString(count));
         long[] left = {count};
-        return dropWhile(x -> left[0]-- > 0);
+        return sliced(dropWhile(x -> left[0]-- > 0), self().size < 0 ? -1 : Math.max(0, self().size - count));
+    }
+
+    private $T$Stream$G$ sliced($T$Stream$G$ next, long size) {
+        next.self().size = size;
+        return next;
     }
 
     default $T$Stream$G$ takeWhile($T$Predicate$In$ predicate) {
