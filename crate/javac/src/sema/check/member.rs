@@ -74,6 +74,16 @@ impl<'a> Sema<'a> {
         let is_accessor = self.has_flag(owner, Flags::RECORD) && self.check_record_member(method, decl, env);
         let overrides = !method.is_constructor() && self.check_overrides(method, decl, env);
         let annotations = self.check_annotations(decl.modifiers.annotations, env);
+        let is_fixed = method.is_constructor() || method.flags.has(Flags::STATIC | Flags::FINAL | Flags::PRIVATE);
+        if annotations.iter().any(|found| found.0 == "java/lang/SafeVarargs")
+            && !(is_fixed && method.flags.has(Flags::VARARGS))
+        {
+            self.error(
+                env,
+                span,
+                "invalid @SafeVarargs annotation: the method must be variadic, and static, final or private",
+            );
+        }
         if let Some(&(_, span)) = annotations.iter().find(|found| found.0 == "java/lang/Override")
             && !(overrides
                 || is_accessor

@@ -277,7 +277,9 @@ impl<'a> Sema<'a> {
             ("getClass", Ty::Class(class, [_])) if signature.params.is_empty() => {
                 Ty::Class(class, self.slice([Ty::Extends(self.alloc(self.erasure(site)))]))
             }
-            (_, result @ (Ty::Class(..) | Ty::Array(_))) if applied.is_unchecked && !method.is_constructor() => {
+            (_, result @ (Ty::Class(..) | Ty::Array(_)))
+                if applied.is_unchecked && !(method.is_constructor() && result == site) =>
+            {
                 self.erasure(result)
             }
             (_, result) => result,

@@ -6,7 +6,7 @@ use crate::syntax::ast::*;
 use crate::syntax::token::{Payload, Tok};
 
 /// An infix operator and the number of tokens that spell it.
-enum Infix {
+pub(super) enum Infix {
     Binary(BinaryOp, usize),
     Assign(Option<BinaryOp>, usize),
 }
@@ -46,7 +46,7 @@ impl<'a> Parser<'a, '_> {
         self.kind_at(index) == kind && self.token_at(index - 1).span.end == self.token_at(index).span.start
     }
 
-    fn infix(&self) -> Option<Infix> {
+    pub(super) fn infix(&self) -> Option<Infix> {
         use BinaryOp::*;
         let binary = |op| Some(Infix::Binary(op, 1));
         let compound = |op| Some(Infix::Assign(Some(op), 1));

@@ -207,7 +207,12 @@ impl<'a> Parser<'a, '_> {
         }
         let mut open_braces = 0u32;
         while self.lost && !self.at(Tok::Eof) {
-            let ended = self.pos > from && self.on_new_line() && !matches!(self.kind(), Tok::LBrace | Tok::Dot);
+            let continues = self.infix().is_some()
+                || matches!(
+                    self.kind(),
+                    Tok::LBrace | Tok::Dot | Tok::Question | Tok::Colon | Tok::Comma | Tok::RParen
+                );
+            let ended = self.pos > from && self.on_new_line() && !continues;
             match self.kind() {
                 Tok::RBrace if open_braces == 0 => break,
                 _ if open_braces == 0 && ended => break,

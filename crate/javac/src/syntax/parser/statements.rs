@@ -173,8 +173,12 @@ impl<'a> Parser<'a, '_> {
             Tok::Switch => StmtKind::Switch(self.switch(false)),
             Tok::Synchronized => StmtKind::Synchronized(self.condition(), self.block()),
             _ => {
+                let errors_before = self.errors.len();
                 let statement = self.try_statement();
-                if statement.resources.is_empty() && statement.catches.is_empty() && statement.finally.is_none() {
+                let is_bare =
+                    statement.resources.is_empty() && statement.catches.is_empty() && statement.finally.is_none();
+                // After an error in the body, its end may have been misjudged.
+                if is_bare && self.errors.len() == errors_before {
                     self.report(span, "'try' without 'catch', 'finally' or resource declarations");
                 }
                 StmtKind::Try(self.alloc(statement))
