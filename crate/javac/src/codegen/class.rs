@@ -82,6 +82,7 @@ impl NestWriter<'_, '_> {
         let (locals, line_map) = (self.locals, self.line_map);
         let mut context =
             ClassContext { name: &class.name, locals, slots: self.slots, line_map, pool: Pool::default() };
+        context.pool.mention(&class.deciding);
         let mut generated = Vec::new();
         for method in &class.methods {
             let slots: u32 = method.params.iter().map(|param| locals[param.local().index()].ty.width()).sum();

@@ -50,7 +50,10 @@ impl<'g> Generator<'g, '_> {
 
     pub fn condition(&mut self, expr: &'g Expr) -> Condition {
         match &expr.kind {
-            ExprKind::Constant(value) => Condition::new(if *value == Constant::Int(0) { NEVER } else { GOTO }),
+            ExprKind::Constant(value, classes) => {
+                self.class.pool.mention(classes);
+                Condition::new(if *value == Constant::Int(0) { NEVER } else { GOTO })
+            }
             ExprKind::Not(operand) => self.condition(operand).negated(),
             ExprKind::Binary(BinaryOp::And, left, right) => {
                 let left = self.condition(left);

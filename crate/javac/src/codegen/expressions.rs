@@ -55,7 +55,10 @@ impl<'g> Generator<'g, '_> {
     pub fn value(&mut self, expr: &'g Expr) {
         let ty = &expr.ty;
         match &expr.kind {
-            ExprKind::Constant(constant) => self.constant(constant),
+            ExprKind::Constant(constant, classes) => {
+                self.class.pool.mention(classes);
+                self.constant(constant);
+            }
             ExprKind::Null => self.asm.op(ACONST_NULL, 0, &Type::Null),
             ExprKind::ClassLiteral(class) => {
                 let index = self.class.pool.class(class);
@@ -94,14 +97,12 @@ impl<'g> Generator<'g, '_> {
                 self.convert(&operand.ty, ty);
             }
             ExprKind::Cast(operand, is_checked) => {
-                self.asm.line(expr.pos);
                 self.value(operand);
                 if *is_checked {
                     self.asm.op_with(CHECKCAST, self.class.pool.class(ty), 1, ty);
                 }
             }
             ExprKind::NullCheck(operand) => {
-                self.asm.line(expr.pos);
                 self.value(operand);
                 self.asm.duplicate(1, 0);
                 self.check_not_null(expr);
@@ -297,7 +298,6 @@ impl<'g> Generator<'g, '_> {
             ExprKind::Assign(target, value) => (target, value, false, false),
             ExprKind::Update { target, value, is_postfix } => (target, value, true, *is_postfix),
             &ExprKind::Increment { local, by, is_postfix } => {
-                self.asm.line(expr.pos);
                 if is_used && is_postfix {
                     self.asm.load(self.slot(local));
                 }
@@ -309,9 +309,7 @@ impl<'g> Generator<'g, '_> {
             }
             other => unreachable!("{other:?} assigns nothing"),
         };
-        if is_update {
-            self.asm.line(expr.pos);
-        }
+
         let address = self.address(target);
         if is_update {
             self.asm.duplicate(address, 0);

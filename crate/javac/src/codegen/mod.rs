@@ -19,7 +19,7 @@ use crate::tree::{Hierarchy, Program};
 ///
 /// What does not fit into a class file is reported to the log.
 pub fn generate(program: Program, hierarchy: &mut dyn Hierarchy, log: &mut Log) -> Vec<(String, Vec<u8>)> {
-    let mut lowering = Lowering::new(program.locals, &program.classes, hierarchy);
+    let mut lowering = Lowering::new(program.locals, program.folded, &program.classes, hierarchy);
     let (mut files, mut slots) = (Vec::new(), Vec::new());
     for top_level in program.classes {
         let nest = lowering.nest(&top_level, &log.source(top_level.file).text);

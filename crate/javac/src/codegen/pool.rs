@@ -74,6 +74,11 @@ impl Pool {
         self.add(Entry::Class(ty.pool_name()))
     }
 
+    /// Lists classes that no instruction names.
+    pub fn mention(&mut self, classes: &[Name]) {
+        classes.iter().for_each(|class| _ = self.add(Entry::Class(class.clone())));
+    }
+
     pub fn member(&mut self, member: &Member) -> PoolIndex {
         self.add(Entry::Member(member.clone()))
     }

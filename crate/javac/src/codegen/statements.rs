@@ -70,7 +70,6 @@ impl<'g> Generator<'g, '_> {
             StmtKind::Return(value) => self.return_value(value.as_ref()),
             StmtKind::Throw(exception) => {
                 self.value(exception);
-                self.asm.line(stmt.pos);
                 self.asm.op(ATHROW, 1, &Type::Void);
             }
             StmtKind::Try(statement) => self.try_statement(statement),

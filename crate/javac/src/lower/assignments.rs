@@ -5,10 +5,29 @@ use super::conversions::primitive;
 use super::expressions::operation_type;
 use super::ir::{Expr, ExprKind, Pos, Stmt};
 use crate::source::Span;
-use crate::tree::{self, BinaryOp, Constant, Type};
+use crate::tree::visit::{Inspector, Node, Visitor};
+use crate::tree::{self, BinaryOp, Constant, FieldRef, Type};
 
 fn is_int_or_narrower(ty: &Type) -> bool {
     matches!(ty, Type::Int | Type::Byte | Type::Char | Type::Short)
+}
+
+/// Whether a unary operator or a compound assignment in `expr` has the field as its operand. javac then spells out the
+/// update that `expr` is part of.
+fn operates_on(expr: &tree::Expr, updated: &FieldRef) -> bool {
+    use tree::ExprKind::{Assign, Field, Increment, Unary};
+    let mut found = false;
+    Inspector(&mut |node| {
+        if let Node::Expr(expr) = node
+            && let Unary { operand: target, .. } | Increment { target, .. } | Assign { op: Some(_), target, .. } =
+                &expr.kind
+            && let Field { field, .. } = &target.kind
+        {
+            found |= field.name == updated.name && field.owner == updated.owner;
+        }
+    })
+    .expr(expr);
+    found
 }
 
 impl Lowering<'_> {
@@ -50,7 +69,9 @@ impl Lowering<'_> {
             return ExprKind::Increment { local: *local, by, is_postfix }.typed(ty.clone(), pos);
         }
         let is_plain_field = match &target.kind {
-            tree::ExprKind::Field { receiver, field } => self.is_plain_field(receiver.as_deref(), field),
+            tree::ExprKind::Field { receiver, field } => {
+                self.is_plain_field(receiver.as_deref(), field) && !operates_on(operand, field)
+            }
             _ => true,
         };
         if ty.unboxed() != *ty || !is_plain_field {

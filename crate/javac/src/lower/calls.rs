@@ -16,7 +16,7 @@ fn after_unused(receiver: Option<Expr>, value: Expr) -> Expr {
 }
 
 pub fn null_checked(value: Expr, pos: Pos) -> Expr {
-    if matches!(value.kind, ExprKind::This | ExprKind::New(..) | ExprKind::Constant(_)) {
+    if matches!(value.kind, ExprKind::This | ExprKind::New(..) | ExprKind::Constant(..)) {
         return value;
     }
     let ty = value.ty.clone();
@@ -119,7 +119,7 @@ impl Lowering<'_> {
         let result = match (value(self), &field.constant, host) {
             (None, Some(constant), _) => {
                 let checked = instance.map(|it| ExprKind::NullCheck(Box::new(it)).typed(Type::object(), pos));
-                after_unused(checked, ExprKind::Constant(constant.clone()).typed(field.ty.clone(), pos))
+                after_unused(checked, Expr::constant(constant.clone(), field.ty.clone()))
             }
             (value, _, Some(host)) => self.field_through_accessor(host, &class, field, instance, value, pos),
             (None, ..) => Expr::field(instance, &class, &field.name, &field.ty),

@@ -29,6 +29,7 @@ pub struct ClassScope {
     /// The variables that it keeps, with the names of their fields.
     pub held: Vec<(LocalId, Name)>,
     pub nested: Vec<Name>,
+    pub deciding: Vec<Name>,
     pub lambdas: Vec<ir::Method>,
     pub accessors: Vec<ir::Method>,
     pub has_assertions: bool,

@@ -60,7 +60,7 @@ impl Lowering<'_> {
         }
         let mut initializers = self.members(class, creation, &mut lowered);
         self.add_record_members(class, &mut lowered);
-        lowered.methods.extend(class.bridges.iter().map(|bridge| self.bridge(bridge, class.span)));
+        lowered.methods.extend(class.bridges.iter().map(|bridge| self.bridge(bridge, class.implicit_span())));
         if self.scope().has_assertions {
             initializers.of_class.insert(0, self.initialize_assertions(&mut lowered));
         }
@@ -76,7 +76,7 @@ impl Lowering<'_> {
             .extend(held.map(|(local, name)| field(Flags::FINAL | Flags::SYNTHETIC, name, &self.own(local).ty)));
         lowered.methods.splice(..0, scope.accessors);
         lowered.methods.extend(scope.lambdas.into_iter().rev().chain(class_initializer));
-        lowered.nested = scope.nested;
+        (lowered.nested, lowered.deciding) = (scope.nested, scope.deciding);
         self.nest.lowered.push(lowered);
     }
 
@@ -94,7 +94,6 @@ impl Lowering<'_> {
         let outer =
             info.outer_instance.as_ref().and(self.scopes.last()).and_then(|outer| outer.this_signature.as_ref());
         let start = match (&info.nesting, outer) {
-            (Nesting::Anonymous, _) => return None,
             (Nesting::Member { simple_name, .. }, Some(outer)) => {
                 format!("{}.{simple_name}", outer.trim_end_matches(';'))
             }
@@ -175,7 +174,11 @@ impl Lowering<'_> {
                 };
                 let variable =
                     Expr::field((!is_static).then(|| this.this()), &class.name, &declared.name, &declared.ty);
-                variable.assign(value).statement(Pos::of(declared.span))
+                variable.assign(value).statement(if is_static {
+                    Pos::of(declared.span)
+                } else {
+                    Pos::start_of(declared.span)
+                })
             }),
             (None, _) => {}
         }
@@ -263,7 +266,7 @@ impl Lowering<'_> {
         let is_varargs =
             target.flags.has(Flags::VARARGS) && bridge.ty.params.last().is_some_and(|ty| ty.element().is_some());
         let flags = (target.flags & Flags::ACCESS) | Flags::BRIDGE | Flags::SYNTHETIC | Flags::VARARGS.when(is_varargs);
-        let value = Expr { ty: bridge.ty.result.clone(), ..call };
+        let value = call.widened(&bridge.ty.result);
         let mut method =
             self.returning(flags, &target.name, params.into_iter().map(Param::Hidden).collect(), value, span);
         method.header.exceptions.clone_from(&bridge.thrown);

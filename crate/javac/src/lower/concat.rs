@@ -41,7 +41,7 @@ fn join(operands: Vec<Expr>, pos: Pos) -> Expr {
     let (mut calls, mut recipe) = (Vec::new(), Recipe::default());
     for operand in operands {
         let text = match &operand.kind {
-            ExprKind::Constant(constant) => Some(constant.text(&operand.ty)),
+            ExprKind::Constant(constant, _) => Some(constant.text(&operand.ty)),
             ExprKind::Null => Some("null".encode_utf16().collect()),
             _ => None,
         };

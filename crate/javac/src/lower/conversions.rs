@@ -25,7 +25,9 @@ pub fn primitive(value: Expr, to: &Type) -> Expr {
     let pos = value.pos;
     match &value.kind {
         _ if value.ty == *to => value,
-        ExprKind::Constant(constant) => ExprKind::Constant(constant.converted(to)).typed(to.clone(), pos),
+        ExprKind::Constant(constant, classes) => {
+            ExprKind::Constant(constant.converted(to), classes.clone()).typed(to.clone(), pos)
+        }
         _ => ExprKind::Convert(Box::new(value)).typed(to.clone(), pos),
     }
 }
@@ -45,7 +47,9 @@ impl Lowering<'_> {
             tree::ExprKind::Conditional { .. } | tree::ExprKind::Switch(_) if is_primitive => self.choice(expr, target),
             _ => {
                 let value = self.value(expr);
-                self.convert(value, &expr.ty, target, Pos::of(expr.span))
+                // javac puts boxing at the start of the expression, but a cast for erasure, and what follows it, at the caret.
+                let pos = if value.ty == expr.ty { Pos::start_of(expr.span) } else { Pos::of(expr.span) };
+                self.convert(value, &expr.ty, target, pos)
             }
         }
     }

@@ -18,7 +18,7 @@ fn values_field(class: &Name) -> Expr {
 
 impl Lowering<'_> {
     pub(super) fn enum_methods(&mut self, class: &Class) -> Vec<ir::Method> {
-        let (ty, span, pos) = (Type::Class(class.name.clone()), class.span, Pos::of(class.span));
+        let (ty, span, pos) = (Type::Class(class.name.clone()), class.implicit_span(), Pos::start_of(class.span));
         let array = ty.clone().array();
         let public = Flags::PUBLIC | Flags::STATIC;
 
@@ -50,7 +50,7 @@ impl Lowering<'_> {
 
     /// Adds the array of the constants, and gives the statement that fills it.
     pub(super) fn enum_values_field(&mut self, class: &mut ir::Class) -> Stmt {
-        let (values, pos) = (values_field(&class.name), Pos::of(class.span));
+        let (values, pos) = (values_field(&class.name), Pos::start_of(class.span));
         class.fields.push(field(
             Flags::PRIVATE | Flags::STATIC | Flags::FINAL | Flags::SYNTHETIC,
             VALUES_FIELD.into(),

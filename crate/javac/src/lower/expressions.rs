@@ -36,7 +36,8 @@ impl Lowering<'_> {
         let kind = match &expr.kind {
             Source::Constant(constant) => {
                 self.check_constant(constant, expr.span);
-                ExprKind::Constant(constant.clone())
+                let uses = self.folded.range((self.nest.file, expr.span.start)..(self.nest.file, expr.span.end));
+                ExprKind::Constant(constant.clone(), uses.map(|(_, class)| class.clone()).collect())
             }
             Source::Null | Source::Error => return Expr::null(),
             Source::Paren(inner) => return self.value(inner),
@@ -76,7 +77,7 @@ impl Lowering<'_> {
                     _ => {
                         let operands = operation_type(*op, &left.ty, &right.ty);
                         let left = this.value_as(left, &operands);
-                        this.binary(*op, left, right, &operands, ty)
+                        Expr { pos, ..this.binary(*op, left, right, &operands, ty) }
                     }
                 });
             }
@@ -125,6 +126,13 @@ impl Lowering<'_> {
         ExprKind::Binary(op, Box::new(left), Box::new(right)).typed(result.clone(), Pos::NONE)
     }
 
+    /// The value of a condition that is constant, and so needs no code.
+    pub(super) fn decided(&mut self, condition: &Expr) -> Option<bool> {
+        let ExprKind::Constant(value, classes) = &condition.kind else { return None };
+        self.scope().deciding.extend_from_slice(classes);
+        Some(*value != Constant::Int(0))
+    }
+
     /// A conditional or a switch expression, each of whose results is converted to `ty`.
     pub(super) fn choice(&mut self, expr: &tree::Expr, ty: &Type) -> Expr {
         let pos = Pos::of(expr.span);
@@ -133,8 +141,8 @@ impl Lowering<'_> {
             tree::ExprKind::Conditional { condition, then, otherwise } => self.expression_with_bindings(&mut |this| {
                 let parts = [(condition, &Type::Boolean), (then, ty), (otherwise, ty)];
                 let [test, then, otherwise] = parts.map(|(part, ty)| (this.value_as(part, ty), Pos::of(part.span)));
-                match test.0.as_int() {
-                    Some(truth) => Expr { ty: ty.clone(), ..if truth != 0 { then.0 } else { otherwise.0 } },
+                match this.decided(&test.0) {
+                    Some(truth) => if truth { then.0 } else { otherwise.0 }.widened(ty),
                     None => ExprKind::Conditional(Box::new([test, then, otherwise])).typed(ty.clone(), pos),
                 }
             }),

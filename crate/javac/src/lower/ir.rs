@@ -18,6 +18,10 @@ impl Pos {
         Pos(span.caret)
     }
 
+    pub fn start_of(span: Span) -> Pos {
+        Pos(span.start)
+    }
+
     /// The closing brace of a block.
     pub fn end_of(span: Span) -> Pos {
         Pos::of(span.last_byte())
@@ -34,6 +38,8 @@ pub struct Class {
     pub methods: Vec<Method>,
     pub components: Option<Vec<Component>>,
     pub enclosing_method: Option<bytecode::EnclosingMethod>,
+    /// The classes whose constants decided conditions, and so are in no code.
+    pub deciding: Vec<Name>,
     /// The classes declared directly inside it.
     pub nested: Vec<Name>,
     pub span: Span,
@@ -143,7 +149,8 @@ pub struct Expr {
 
 #[derive(Clone, Debug)]
 pub enum ExprKind {
-    Constant(Constant),
+    /// With the classes whose fields went into it.
+    Constant(Constant, Vec<Name>),
     Null,
     ClassLiteral(Type),
     This,
@@ -161,7 +168,7 @@ pub enum ExprKind {
     ArrayLiteral(Vec<Expr>),
     /// From one primitive type to another.
     Convert(Box<Expr>),
-    /// Starts a line, and checks the value against the expression's type if the flag is set.
+    /// Checks the value against the expression's type if the flag is set.
     Cast(Box<Expr>, bool),
     NullCheck(Box<Expr>),
     InstanceOf(Box<Expr>, Type),
@@ -204,8 +211,12 @@ impl ExprKind {
 }
 
 impl Expr {
+    pub fn constant(value: Constant, ty: Type) -> Expr {
+        ExprKind::Constant(value, Vec::new()).typed(ty, Pos::NONE)
+    }
+
     pub fn int(value: i32) -> Expr {
-        ExprKind::Constant(Constant::Int(value)).typed(Type::Int, Pos::NONE)
+        Expr::constant(Constant::Int(value), Type::Int)
     }
 
     pub fn boolean(value: bool) -> Expr {
@@ -213,7 +224,7 @@ impl Expr {
     }
 
     pub fn string(text: &str) -> Expr {
-        ExprKind::Constant(Constant::string(text)).typed(Type::string(), Pos::NONE)
+        Expr::constant(Constant::string(text), Type::string())
     }
 
     pub fn null() -> Expr {
@@ -263,6 +274,12 @@ impl Expr {
         ExprKind::Assign(Box::new(self), Box::new(value)).typed(ty, pos)
     }
 
+    /// The same value, seen as one of a supertype.
+    pub fn widened(self, ty: &Type) -> Expr {
+        let pos = self.pos;
+        if self.ty == *ty { self } else { ExprKind::Cast(Box::new(self), false).typed(ty.clone(), pos) }
+    }
+
     /// This value after `stmts`, whose variables end with it.
     pub fn after(self, stmts: Vec<Stmt>, is_condition: bool) -> Expr {
         if stmts.is_empty() {
@@ -278,7 +295,7 @@ impl Expr {
 
     /// The value, if this is a constant `int`, `boolean` or the like.
     pub fn as_int(&self) -> Option<i32> {
-        if let ExprKind::Constant(Constant::Int(value)) = self.kind { Some(value) } else { None }
+        if let ExprKind::Constant(Constant::Int(value), _) = self.kind { Some(value) } else { None }
     }
 }
 

@@ -93,7 +93,7 @@ impl Lowering<'_> {
                     Type::Void => StmtKind::Expr(self.value(expr)),
                     _ => StmtKind::Return(Some(self.value_as(expr, result))),
                 };
-                ir::Block::implicit(vec![stmt.at(Pos::of(expr.span))], Pos::of(expr.span))
+                ir::Block::implicit(vec![stmt.at(Pos::start_of(expr.span))], Pos::NONE)
             }
         };
         let frame = self.frames.pop().expect("the lambda's frame was begun above");

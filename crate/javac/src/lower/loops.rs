@@ -49,7 +49,7 @@ impl Lowering<'_> {
         body: &tree::Stmt,
         pos: Pos,
     ) -> StmtKind {
-        let (at, ty) = (Pos::of(iterable.span), self.locals[local.index()].ty.clone());
+        let (at, ty) = (Pos::start_of(iterable.span), self.locals[local.index()].ty.clone());
         let source = self.typed_value(iterable);
         let (mut init, mut step) = (Vec::new(), Vec::new());
         let is_array = iterable.ty.element().is_some();
@@ -73,8 +73,7 @@ impl Lowering<'_> {
             (call("hasNext", "()Z", Type::Boolean), call("next", "()Ljava/lang/Object;", Type::object()))
         };
         let next = self.convert(next, element, &ty, at);
-        let declaration =
-            StmtKind::Declare(self.declare(local), Some(next)).at(Pos::of(self.locals[local.index()].span));
+        let declaration = StmtKind::Declare(self.declare(local), Some(next)).at(at);
         let target = self.begin_target(TargetKind::Loop);
         let body = self.statement(body);
         self.end_target();

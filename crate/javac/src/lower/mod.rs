@@ -31,15 +31,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::captures::{ClassScope, Frame};
 use self::ir::{Expr, ExprKind, Pos};
 use self::support::Support;
-use crate::source::Span;
+use crate::source::{FileId, Span};
 use crate::tree::visit::{Inspector, Node, Visitor};
-use crate::tree::{self, ClassTable, Hierarchy, Local, LocalId, Name, Type};
+use crate::tree::{self, ClassTable, Folded, Hierarchy, Local, LocalId, Name, Type};
 
 pub struct Lowering<'h> {
     pub classes: ClassTable<'h>,
     /// The program's variables, and after them those that lowering adds.
     pub locals: Vec<Local>,
     pub errors: Vec<(Span, String)>,
+    folded: Folded,
     /// The names of the classes in the source.
     declared: FxHashSet<Name>,
     /// For each variable that has been declared, the index of its frame.
@@ -57,6 +58,7 @@ pub struct Lowering<'h> {
 /// What one top-level class and those inside it share.
 #[derive(Default)]
 struct Nest<'a> {
+    file: FileId,
     /// The text of its file.
     text: &'a str,
     /// A byte offset in the text, and the number of characters before it.
@@ -73,7 +75,7 @@ struct Nest<'a> {
 }
 
 impl<'h> Lowering<'h> {
-    pub fn new(locals: Vec<Local>, classes: &[tree::Class], hierarchy: &'h mut dyn Hierarchy) -> Self {
+    pub fn new(locals: Vec<Local>, folded: Folded, classes: &[tree::Class], hierarchy: &'h mut dyn Hierarchy) -> Self {
         let (mut declared, mut constructor_params) = (FxHashSet::default(), FxHashMap::default());
         let mut last_uses = vec![0; locals.len()];
         let mut note = |node: Node| match node {
@@ -93,6 +95,7 @@ impl<'h> Lowering<'h> {
         Lowering {
             classes: ClassTable::new(hierarchy),
             errors: Vec::new(),
+            folded,
             declared,
             homes: vec![None; locals.len()],
             last_uses,
@@ -107,7 +110,7 @@ impl<'h> Lowering<'h> {
     /// Lowers a top-level class from a file with this text. It comes first in the result, and is followed by all the
     /// classes inside it.
     pub fn nest(&mut self, class: &tree::Class, text: &'h str) -> Vec<ir::Class> {
-        self.nest.text = text;
+        (self.nest.file, self.nest.text) = (class.file, text);
         self.class(class, None);
         let mut classes = mem::take(&mut self.nest).lowered;
         classes.reverse();

@@ -1,6 +1,7 @@
 //! Patterns, as conditions that assign their variables on the way to `true`.
 
 use super::Lowering;
+use super::captures::FrameKind;
 use super::ir::{Block, Catch, Expr, ExprKind, Member, Pos, Stmt, StmtKind};
 use crate::tree::{self, BinaryOp, ComponentPattern, LocalId, Pattern, PatternKind, Type};
 
@@ -36,7 +37,8 @@ impl Lowering<'_> {
                 let value = self.narrow(value, &operand.ty, pos);
                 let value = if value.ty == Type::Null { self.cast_value(value, &Type::object(), pos) } else { value };
                 let local = self.save(value, pos, &mut stmts);
-                if matches!(pattern.kind, PatternKind::Binding(_)) {
+                // javac hides this variable, except in a lambda.
+                if matches!(pattern.kind, PatternKind::Binding(_)) && self.frame().kind == FrameKind::Lambda {
                     self.locals[local.index()].name = format!("patt{}$temp", self.characters_before(pos)).into();
                 }
                 local

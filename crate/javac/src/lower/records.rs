@@ -83,13 +83,20 @@ impl Lowering<'_> {
                 let args = [this].into_iter().chain(params.iter().map(|&param| self.own(param))).collect();
                 let call = ExprKind::InvokeDynamic(Box::new(object_methods(class)), Name::from(name), args);
                 let (params, call) = (params.into_iter().map(Param::Declared).collect(), call.typed(result, Pos::NONE));
-                lowered.methods.push(self.returning(Flags::PUBLIC | Flags::FINAL, name, params, call, class.span));
+                lowered.methods.push(self.returning(
+                    Flags::PUBLIC | Flags::FINAL,
+                    name,
+                    params,
+                    call,
+                    class.implicit_span(),
+                ));
             }
         }
         for component in components {
             if !declares(self, &component.name, &[]) {
                 let value = component_field(class, component);
-                let mut accessor = self.returning(Flags::PUBLIC, &component.name, Vec::new(), value, class.span);
+                let mut accessor =
+                    self.returning(Flags::PUBLIC, &component.name, Vec::new(), value, class.implicit_span());
                 accessor.header.signature =
                     component.signature.as_ref().map(|signature| format!("(){signature}").into());
                 lowered.methods.push(accessor);

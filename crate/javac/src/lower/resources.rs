@@ -11,11 +11,11 @@ impl Lowering<'_> {
     pub(super) fn with_resources(&mut self, resources: &[Resource], body: &tree::Block, pos: Pos) -> Block {
         let Some((resource, rest)) = resources.split_first() else { return self.block(body) };
         let (local, at) = match resource.local {
-            Some(local) => (self.declare(local), self.locals[local.index()].span),
-            None => (self.temporary(resource.value.ty.clone()), resource.value.span),
+            Some(local) => (self.declare(local), Pos::of(self.locals[local.index()].span)),
+            None => (self.temporary(resource.value.ty.clone()), pos),
         };
         let value = self.value_as(&resource.value, &self.own(local).ty);
-        let declaration = StmtKind::Declare(local, Some(value)).at(Pos::of(at));
+        let declaration = StmtKind::Declare(local, Some(value)).at(at);
         let may_be_null = !matches!(resource.value.unparenthesized().kind, tree::ExprKind::New(_));
         let if_present = |this: &Self, stmt: Stmt| {
             let (is_present, pos) = (this.own(local).test(BinaryOp::Ne, Expr::null()), stmt.pos);

@@ -91,7 +91,7 @@ impl Lowering<'_> {
 
     pub(super) fn statement(&mut self, stmt: &tree::Stmt) -> Stmt {
         use tree::StmtKind as Source;
-        let pos = Pos::of(stmt.span);
+        let pos = if matches!(stmt.kind, Source::Yield(_)) { Pos::start_of(stmt.span) } else { Pos::of(stmt.span) };
         let kind = match &stmt.kind {
             Source::Empty | Source::ConstructorCall(_) => StmtKind::Empty,
             Source::Block(block) => StmtKind::Block(self.block(block)),
@@ -107,9 +107,9 @@ impl Lowering<'_> {
             Source::If { condition, then, otherwise } => {
                 let (condition, then) = (self.value_as(condition, &Type::Boolean), self.statement(then));
                 let otherwise = otherwise.as_ref().map(|otherwise| self.statement(otherwise));
-                match condition.as_int() {
-                    Some(0) => return otherwise.unwrap_or(StmtKind::Empty.at(pos)),
-                    Some(_) => return then,
+                match self.decided(&condition) {
+                    Some(false) => return otherwise.unwrap_or(StmtKind::Empty.at(pos)),
+                    Some(true) => return then,
                     None => StmtKind::If(condition, Box::new(then), otherwise.map(Box::new)),
                 }
             }
@@ -129,7 +129,7 @@ impl Lowering<'_> {
             }
             Source::Return(value) => {
                 let ty = self.frame().result.clone();
-                StmtKind::Return(value.as_ref().map(|value| self.value_as(value, &ty)))
+                StmtKind::Return(value.as_ref().map(|value| self.value_as(value, &ty).widened(&ty)))
             }
             Source::Throw(exception) => StmtKind::Throw(self.typed_value(exception)),
             Source::Synchronized { lock, body } => {

@@ -79,7 +79,7 @@ impl Lowering<'_> {
 
     /// What the initialiser of the current class does first if the class has assertions.
     pub(super) fn initialize_assertions(&mut self, class: &mut ir::Class) -> Stmt {
-        let pos = Pos::of(class.span);
+        let pos = Pos::start_of(class.span);
         if self.classes.is_interface(&class.name) {
             // Reading the flag fixes it now, as it would be for a class.
             return StmtKind::If(self.assertions_disabled(class.span), Box::new(StmtKind::Empty.at(pos)), None).at(pos);

@@ -126,8 +126,7 @@ impl Lowering<'_> {
             let hash = units.iter().fold(0i32, |hash, &unit| hash.wrapping_mul(31).wrapping_add(unit.into()));
             let index = *hashes.entry(hash).or_insert(tests.len());
             tests.resize(hashes.len(), None);
-            let equals =
-                string_equals(self.own(text), ExprKind::Constant(constant.clone()).typed(Type::string(), pos), pos);
+            let equals = string_equals(self.own(text), Expr::constant(constant.clone(), Type::string()), pos);
             let found = self.own(position).assign(Expr::int(number)).statement(pos);
             tests[index] = Some(StmtKind::If(equals, Box::new(found), tests[index].take().map(Box::new)).at(pos));
         }
@@ -148,7 +147,7 @@ impl Lowering<'_> {
     /// The variable that the labels are tested against.
     fn subject(&mut self, switch: &tree::Switch, selector: Expr, pos: Pos, stmts: &mut Vec<Stmt>) -> LocalId {
         let ty = Some(switch.selector.ty.boxed()).filter(|ty| *ty != Type::Null).unwrap_or_else(Type::object);
-        let selector = Expr { ty: ty.clone(), ..self.convert(selector, &switch.selector.ty, &ty, pos) };
+        let selector = self.convert(selector, &switch.selector.ty, &ty, pos).widened(&ty);
         let subject = self.save(selector, pos, stmts);
         if !switch.labels().any(Label::is_null) {
             let method =

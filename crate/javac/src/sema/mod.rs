@@ -63,6 +63,7 @@ pub struct Sema<'a> {
     local_class_numbers: Memo<(&'a Class<'a>, &'a str), u32>,
     names: Memo<&'a str, Name>,
     locals: RefCell<Vec<tree::Local>>,
+    folded: RefCell<tree::Folded>,
     /// The values of constant variables.
     constants: RefCell<Vec<Constant>>,
     /// What each open lambda body returns and each open switch expression yields, innermost last.
@@ -102,6 +103,7 @@ impl<'a> Sema<'a> {
             local_class_numbers: Memo::default(),
             names: Memo::default(),
             locals: RefCell::default(),
+            folded: RefCell::default(),
             constants: RefCell::default(),
             results: RefCell::default(),
             unchecked_types: RefCell::default(),
@@ -139,7 +141,7 @@ impl<'a> Sema<'a> {
             self.locals.replace(program.locals);
         }
         self.flush(log);
-        Program { classes: trees, locals: self.locals.take() }
+        Program { classes: trees, locals: self.locals.take(), folded: self.folded.take() }
     }
 
     /// Moves the errors so far to the log.

@@ -44,6 +44,11 @@ impl Class {
         self.members.iter().filter_map(|member| if let Member::Field(field) = member { Some(field) } else { None })
     }
 
+    /// Where javac places the methods that it adds: at the first modifier or annotation.
+    pub fn implicit_span(&self) -> Span {
+        self.span.with_caret(self.span.start)
+    }
+
     /// The components, if it is a record.
     pub fn components(&self) -> &[Component] {
         if let ClassKind::Record { components, .. } = &self.kind { components } else { &[] }

@@ -148,7 +148,7 @@ pub struct FieldRef {
     pub owner: Name,
     /// The class it was looked up in: the erased type of the receiver, the type before the dot, the superclass for
     /// `super.x`, or for a name alone the innermost enclosing class that has it as a member (the owner, if it is
-    /// statically imported).
+    /// static and that class is not the current one).
     pub site: Name,
     pub name: Name,
     /// The erasure of the declared type.

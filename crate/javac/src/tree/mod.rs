@@ -18,7 +18,9 @@ pub use hierarchy::*;
 pub use stmt::*;
 pub use types::*;
 
-use crate::source::Span;
+use std::collections::BTreeMap;
+
+use crate::source::{FileId, Span};
 
 /// Everything being compiled.
 #[derive(Clone, Debug, Default)]
@@ -27,7 +29,12 @@ pub struct Program {
     pub classes: Vec<Class>,
     /// Every variable declared in code, indexed by [`LocalId`]. Entries that nothing refers to do no harm.
     pub locals: Vec<Local>,
+    pub folded: Folded,
 }
+
+/// The class of each constant field that was replaced by its value, by the offset of the use. javac lists these classes
+/// in the constant pool, which moves the numbers of other constants.
+pub type Folded = BTreeMap<(FileId, u32), Name>;
 
 /// Index into [`Program::locals`].
 #[derive(Copy, Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -182,7 +182,10 @@ impl<'a> Sema<'a> {
         }
         let (class, crossed) = found.unwrap_or((env.class(), Crossed::default()));
         let (site, candidates) = (self.this_type(class), self.methods_named(class, name.name));
-        let applied = self.resolve_call(&Request { candidates, site, receiver: Some(site), ..request }, false)?;
+        let mut applied = self.resolve_call(&Request { candidates, site, receiver: Some(site), ..request }, false)?;
+        if applied.method.is_static() && class != env.class() {
+            applied.site = Ty::Class(applied.method.owner, &[]);
+        }
         let what = || format!("method {}", self.show_method(applied.method));
         let receiver = (!applied.method.is_static()).then(|| self.instance(class, crossed, &what, env, name.span).expr);
         Some((applied, Form::Method { receiver, is_super: false }))

@@ -121,9 +121,12 @@ impl<'a> Sema<'a> {
             }
         }
         let ty = if let [only] = parts { *only } else { Ty::Intersection(parts) };
+        let cast = |inner: Typed<'a>, part: &Ty<'a>| self.typed(ExprKind::Cast(Box::new(inner.expr)), *part, span);
         if matches!(operand.unwrapped().kind, Written::Lambda(_) | Written::MethodRef(_)) {
             let function = self.check(operand, ty, env);
-            return self.typed(ExprKind::Cast(Box::new(function.expr)), function.ty, span);
+            let ty = function.ty;
+            let marked = parts[1..].iter().rfold(function, cast);
+            return cast(marked, &ty);
         }
         let value = self.expr(operand, env);
         if !self.is_castable(value.ty, ty) {
@@ -133,7 +136,7 @@ impl<'a> Sema<'a> {
         {
             return self.typed(ExprKind::Constant(self.converted(constant, ty)), ty, span);
         }
-        let cast = |inner: Typed<'a>, &part| self.typed(ExprKind::Cast(Box::new(inner.expr)), part, span);
+
         Typed { ty: self.capture(ty), ..parts.iter().rfold(value, cast) }
     }
 

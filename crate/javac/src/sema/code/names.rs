@@ -175,7 +175,7 @@ impl<'a> Sema<'a> {
                     field.flags.has(Flags::STATIC) && self.is_accessible(field.owner, field.flags, None, env)
                 };
                 let field = imported(true).chain(imported(false)).find(is_usable)?;
-                Some(self.field(None, Ty::Class(field.owner, &[]), field, usage == Use::Read, name.span))
+                Some(self.field(None, Ty::Class(field.owner, &[]), field, usage == Use::Read, name.span, env))
             }
             _ => None,
         })
@@ -212,11 +212,12 @@ impl<'a> Sema<'a> {
         let site = self.this_type(class);
         if field.flags.has(Flags::STATIC) {
             self.check_enum_static(field, env, span);
-            return self.field(None, site, field, usage == Use::Read, span);
+            let site = if class == env.class() { site } else { Ty::Class(field.owner, &[]) };
+            return self.field(None, site, field, usage == Use::Read, span, env);
         }
         crossed.is_early = crossed.is_early && !self.may_assign_early(field, usage, env);
         let this = self.instance(class, crossed, &|| format!("variable {}", field.name), env, span);
-        self.field(Some(this.expr), site, field, usage == Use::Read, span)
+        self.field(Some(this.expr), site, field, usage == Use::Read, span, env)
     }
 
     /// The constants of an enum are made before its static fields have values.
@@ -243,10 +244,12 @@ impl<'a> Sema<'a> {
         field: &'a Field<'a>,
         may_fold: bool,
         span: Span,
+        env: Env<'a>,
     ) -> Typed<'a> {
         let ty = self.field_type_in(site, field);
         let constant = self.field_constant(field);
         if let Some(value) = constant.as_ref().filter(|_| may_fold) {
+            self.folded.borrow_mut().insert((env.file.id, span.start), self.name(field.owner.name));
             return self.typed(ExprKind::Constant(value.clone()), ty, span);
         }
         let field = Box::new(FieldRef {
@@ -298,14 +301,14 @@ impl<'a> Sema<'a> {
             Qualifier::Super(this, _) => Some(this),
             _ if field.flags.has(Flags::STATIC) => {
                 self.check_enum_static(field, env, span);
-                return self.field(None, site, field, usage == Use::Read, span);
+                return self.field(None, site, field, usage == Use::Read, span, env);
             }
             _ => {
                 self.report_static_context(&format!("variable {}", field.name), env, name.span);
                 None
             }
         };
-        self.field(receiver, site, field, false, span).captured_if(usage == Use::Read, self)
+        self.field(receiver, site, field, false, span, env).captured_if(usage == Use::Read, self)
     }
 
     fn this_of(&self, class: &'a Class<'a>, span: Span) -> Typed<'a> {

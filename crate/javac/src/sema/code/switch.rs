@@ -159,7 +159,7 @@ impl<'a> Sema<'a> {
                 }
                 return self.broken(span).expr;
             };
-            return self.field(None, Ty::Class(class, &[]), constant, false, span).expr;
+            return self.field(None, Ty::Class(class, &[]), constant, false, span, env).expr;
         }
         if selector.is_error() {
             return self.broken(span).expr;
