@@ -132,7 +132,8 @@ impl<'a> Sema<'a> {
         let mut trees = Vec::new();
         // One class after another, as in javac, so that the same error comes first.
         for class in classes {
-            let mut program = Program { classes: vec![self.class_tree(class)], locals: self.locals.take() };
+            let mut program =
+                Program { classes: vec![self.class_tree(class)], locals: self.locals.take(), ..Program::default() };
             self.flush(log);
             if !log.has_errors() {
                 flow::check(&program, &mut { self }, log);
