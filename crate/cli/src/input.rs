@@ -19,10 +19,11 @@ pub fn read(inputs: &[PathBuf]) -> Result<Link> {
     let mut reader = Reader::default();
     if let [only] = inputs {
         let text = only.to_string_lossy();
-        if !only.exists() && Link::looks_like(&text) && !is_program_file(only) {
+        if text.starts_with("example:") {
+            return crate::commands::examples::open(&text);
+        } else if is_url(only) {
             return Ok(Link::parse(&text)?);
-        }
-        if text.ends_with(Link::FILE_ENDING) {
+        } else if is_link(only) {
             let bytes = reader.bytes_of(only)?;
             return Link::parse(&String::from_utf8_lossy(&bytes)).with_context(|| text.into_owned());
         }
@@ -41,6 +42,15 @@ pub fn read(inputs: &[PathBuf]) -> Result<Link> {
         reader.add_classes_beside()?;
     }
     Ok(Link { project: Project { files: reader.files, ..Project::default() }, position: String::new() })
+}
+
+/// Whether `input` is a share link, or a file that holds one.
+pub fn is_link(input: &Path) -> bool {
+    is_url(input) || input.to_string_lossy().ends_with(Link::FILE_ENDING)
+}
+
+fn is_url(input: &Path) -> bool {
+    Link::looks_like(&input.to_string_lossy()) && !is_program_file(input) && !input.exists()
 }
 
 fn is_program_file(path: &Path) -> bool {

@@ -1,10 +1,13 @@
 //! The `deoptscope` command. Each subcommand is a thin caller of the core, in a file of its own.
 
 mod commands;
+mod diagnostics;
 mod dumps;
 mod input;
 mod options;
 mod output;
+mod session;
+mod summary;
 
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;

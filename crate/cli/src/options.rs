@@ -1,9 +1,8 @@
 //! The input and the options that `run`, `explain`, `show` and `share` have in common.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use engine::{DeviceKind, Link, Registers};
 
 use crate::input;
@@ -62,6 +61,10 @@ pub struct ProgramArgs {
 }
 
 impl ProgramArgs {
+    pub fn is_link(&self) -> bool {
+        self.inputs.iter().any(|input| input::is_link(input))
+    }
+
     /// Reads the input. An option that is given replaces the one that a link or an example carries.
     pub fn load(&self) -> Result<Link> {
         let mut link = input::read(&self.inputs)?;
@@ -83,8 +86,18 @@ impl ProgramArgs {
         options.force_deopt = self.force_deopt.or(options.force_deopt);
         options.instrument = self.instrument.clone().or(options.instrument.take());
         if let Some(path) = &self.inline_data {
-            options.inline_data = Some(fs::read_to_string(path).with_context(|| path.display().to_string())?);
+            options.inline_data = Some(inline_data(path)?);
         }
         Ok(link)
     }
+}
+
+/// The `compile` commands of a file, each on its own line still. The rest of a replay file would only swell a link.
+fn inline_data(path: &Path) -> Result<String> {
+    let (mut text, mut line) = (String::new(), 1);
+    for record in crate::commands::replay::read(path)? {
+        text += &"\n".repeat(record.line - std::mem::replace(&mut line, record.line));
+        text += &record.to_string();
+    }
+    Ok(text)
 }

@@ -12,7 +12,6 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
 }
 
 /// Prints `value` as one line of JSON.
-#[allow(dead_code)]
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
     print(|out| {
         serde_json::to_writer(&mut *out, value)?;

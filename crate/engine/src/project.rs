@@ -70,7 +70,7 @@ pub struct Options {
 pub enum DeviceKind {
     #[default]
     Sim,
-    /// The simulator stands in until [`crate::Run::use_device`] is given the real device.
+    /// The simulator stands in unless the [`crate::Host`] has the real device.
     OpenCl,
     /// The interpreter runs everything.
     None,

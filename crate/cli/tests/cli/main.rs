@@ -2,8 +2,11 @@
 
 mod decode;
 mod dwarf;
+mod replay;
+mod run;
 mod scopes;
 mod share;
+mod show;
 
 use std::ffi::OsStr;
 use std::process::Command;

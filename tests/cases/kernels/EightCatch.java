@@ -1,0 +1,28 @@
+// Sumatra 8: eight scattered work-items catch, at the low end of one grid and the high end of another.
+// expect: deoptimized = 16
+import java.util.stream.IntStream;
+
+public class EightCatch {
+    static void launch(int size) {
+        int[] runs = new int[size], keys = new int[size], table = {7};
+        for (int i = 0; i < size; i++) keys[i] = (size < 2000 ? i : size - i) % 101 == 50 && (size < 2000 ? i : size - i) < 808 ? 1 : 0;
+        IntStream.range(0, size).parallel().forEach(i -> {
+            runs[i] += 1;
+            try {
+                runs[i] += 10 * table[keys[i]];
+            } catch (ArrayIndexOutOfBoundsException e) {
+                runs[i] += 1000;
+            }
+        });
+        int finished = 0, caught = 0;
+        for (int count : runs) {
+            if (count == 71) finished++;
+            if (count == 1001) caught++;
+        }
+        System.out.println(size + ": " + finished + " finished and " + caught + " caught, once each");
+    }
+
+    public static void main(String[] args) {
+        for (int size : new int[] {1000, 987654}) launch(size);
+    }
+}
