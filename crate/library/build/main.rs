@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use bytecode::{Access, ClassFile};
+use bytecode::{Access, Bci, ClassFile, LocalVariable};
 use javac::Source;
 
 fn main() -> io::Result<()> {
@@ -61,9 +61,17 @@ fn expand_sources(to: &Path) -> io::Result<Vec<Source>> {
     Ok(sources)
 }
 
+fn is_reference_parameter(variable: &LocalVariable) -> bool {
+    variable.start == Bci(0) && variable.descriptor.len() > 1 && &*variable.name != "this"
+}
+
 /// Drops what neither the compiler nor the virtual machine reads, since the page downloads every byte.
 fn strip(bytes: &[u8]) -> Vec<u8> {
     let mut class = ClassFile::parse(bytes).expect("the compiler writes valid classes");
+    // A NullPointerException's message names the parameter. These are the classes that programs pass null to.
+    let names_parameters = ["/String", "/Integer", "/Double", "/ArrayList", "/Buckets", "/BigDecimal", "/BigInteger"]
+        .iter()
+        .any(|suffix| class.name.ends_with(suffix));
     for method in &mut class.methods {
         if !method.access.has(Access::PUBLIC | Access::PROTECTED) {
             method.signature = None;
@@ -71,7 +79,7 @@ fn strip(bytes: &[u8]) -> Vec<u8> {
         if let Some(code) = &mut method.code {
             code.stack_map.clear();
             code.lines.clear();
-            code.variables.clear();
+            code.variables.retain(|variable| names_parameters && is_reference_parameter(variable));
             code.generic_variables.clear();
         }
     }

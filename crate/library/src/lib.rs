@@ -1,7 +1,7 @@
 //! The Java class library: our own sources in `java/`, compiled at build time and embedded.
 //!
 //! A class file is put together from read-only tables when it is first asked for. The classes are trusted, and carry
-//! no stack maps, line numbers or local variable tables.
+//! no stack maps or line numbers, and few names of variables.
 
 mod layout;
 

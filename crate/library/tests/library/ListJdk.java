@@ -35,7 +35,7 @@ class ListJdk {
             if (!isVisible(outer.getModifiers())) return;
         }
         Set<String> members = new TreeSet<>();
-        if (module == Object.class.getModule()) collect(type, true, members);
+        if (name.startsWith("java.util.") || module == Object.class.getModule()) collect(type, true, members);
         System.out.println((name.replace('.', '/') + " " + String.join(" ", members)).strip());
     }
 

@@ -6,7 +6,7 @@ use bytecode::ClassFile;
 
 use crate::{Classes, expect_file, is_api, members};
 
-/// The JDK's public classes, with the members of those in `java.base`.
+/// The JDK's public classes, with the members of those in `java.base` and `java.util.*`.
 type Api<'a> = BTreeMap<&'a str, BTreeSet<&'a str>>;
 
 /// Outside these, the index names one class for each package, which is enough to tell that the package exists.

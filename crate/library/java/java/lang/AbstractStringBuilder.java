@@ -75,6 +75,8 @@ abstract class AbstractStringBuilder implements Appendable, CharSequence {
     public CharSequence subSequence(int start, int end) { return substring(start, end); }
     public void getChars(int start, int end, char[] target, int at) { toString().getChars(start, end, target, at); }
     public int codePointAt(int index) { return Character.codePointAt(this, index); }
+    public int codePointBefore(int index) { return Character.codePointBefore(this, index); }
+    public int codePointCount(int start, int end) { return toString().codePointCount(start, end); }
     public int indexOf(String text) { return indexOf(text, 0); }
     public int indexOf(String text, int from) { return String.search(value, count, text, from); }
     public int lastIndexOf(String text) { return lastIndexOf(text, count); }

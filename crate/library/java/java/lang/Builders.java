@@ -47,6 +47,11 @@ public final class $Name$ extends AbstractStringBuilder implements Serializable,
     public $Name$ insert(int at, $t$ x) { return insert(at, String.valueOf(x)); }
     //# end
     public $Name$ insert(int at, char c) { return insert(at, String.valueOf(c)); }
+
+    public $Name$ insert(int at, char[] chars, int offset, int length) {
+        return insert(at, new String(chars, offset, length));
+    }
+
     public $Name$ appendCodePoint(int codePoint) { return append(Character.toChars(codePoint)); }
     public $Name$ repeat(int codePoint, int times) { return append(Character.toString(codePoint).repeat(times)); }
     public $Name$ repeat(CharSequence text, int times) { return append(String.valueOf(text).repeat(times)); }

@@ -126,6 +126,12 @@ public final class Character implements Serializable, Comparable<Character> {
         return c > MAX_VALUE ? new char[] {highSurrogate(c), lowSurrogate(c)} : new char[] {(char) c};
     }
 
+    public static int codePointAt(char[] chars, int index) { return codePointAt(new String(chars, true), index); }
+
+    public static int codePointCount(CharSequence text, int start, int end) {
+        return text.toString().codePointCount(start, end);
+    }
+
     public static int codePointAt(CharSequence text, int index) {
         char c = text.charAt(index);
         boolean pair = isHighSurrogate(c) && index + 1 < text.length() && isLowSurrogate(text.charAt(index + 1));

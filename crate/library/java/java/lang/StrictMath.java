@@ -1,15 +1,19 @@
 package java.lang;
 
-/** Gives the results of {@link Math}, which are the same on every host and device. */
+import jdk.internal.math.Classic;
+
+/** Apart from two functions it gives the results of {@link Math}, which are the same on every host and device. */
 public final class StrictMath {
     public static final double E = Math.E, PI = Math.PI;
 
     private StrictMath() {}
 
-    //# each f in sqrt floor ceil rint exp log log10 sin cos tan cbrt tanh asin acos atan sinh cosh expm1 log1p
+    //# each f in sqrt floor ceil rint log10 sin cos tan cbrt tanh asin acos atan sinh cosh expm1 log1p
     //# and toRadians toDegrees signum
     public static double $f$(double x) { return Math.$f$(x); }
     //# end
+    public static double exp(double x) { return Classic.exp(x); }
+    public static double log(double x) { return Classic.log(x); }
     //# each f in pow atan2 hypot
     public static double $f$(double a, double b) { return Math.$f$(a, b); }
     //# end

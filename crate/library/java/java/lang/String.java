@@ -339,6 +339,18 @@ public final class String implements Serializable, Comparable<String>, CharSeque
         return join("\n", lines);
     }
 
+    public String translateEscapes() {
+        return Pattern.compile("(?s)\\\\([0-3]?[0-7]{1,2}|\r\n|.)").matcher(this).replaceAll(escape -> {
+            char c = escape.group(1).charAt(0);
+            int known = "btnfrs\"'\\".indexOf(c);
+            if (c == '\n' || c == '\r') return "";
+            if (known < 0 && (c < '0' || c > '7')) {
+                throw Errors.argument(format("Invalid escape sequence: \\%c \\\\u%04X", c, (int) c));
+            }
+            return "\\" + (known < 0 ? (char) Integer.parseInt(escape.group(1), 8) : "\b\t\n\f\r \"'\\".charAt(known));
+        });
+    }
+
     public <R> R transform(Function<? super String, ? extends R> f) { return f.apply(this); }
     public String formatted(Object... args) { return format(this, args); }
 

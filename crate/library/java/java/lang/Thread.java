@@ -93,7 +93,9 @@ public class Thread implements Runnable {
 
     public interface Builder {
         Builder name(String name);
+        Builder name(String prefix, long first);
         Thread unstarted(Runnable task);
+        default java.util.concurrent.ThreadFactory factory() { return this::unstarted; }
 
         default Thread start(Runnable task) {
             Thread thread = unstarted(task);
@@ -104,6 +106,7 @@ public class Thread implements Runnable {
 
         interface Of$Kind$ extends Builder {
             Of$Kind$ name(String name);
+            Of$Kind$ name(String prefix, long first);
         }
         //# end
     }
@@ -111,16 +114,21 @@ public class Thread implements Runnable {
     private static final class Maker implements Builder.OfVirtual, Builder.OfPlatform {
         private final boolean virtual;
         private String name;
+        private long number;
 
         Maker(boolean virtual) { this.virtual = virtual; }
 
-        public Maker name(String name) {
-            this.name = name;
+        public Maker name(String name) { return name(name, -1); }
+
+        public Maker name(String prefix, long first) {
+            name = prefix;
+            number = first;
             return this;
         }
 
         public Thread unstarted(Runnable task) {
-            Thread thread = name != null ? new Thread(task, name) : virtual ? new Thread(task, "") : new Thread(task);
+            Thread thread = name != null ? new Thread(task, number < 0 ? name : name + number++)
+                    : virtual ? new Thread(task, "") : new Thread(task);
             thread.daemon = thread.virtual = virtual;
             return thread;
         }

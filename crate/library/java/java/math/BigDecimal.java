@@ -105,6 +105,7 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         return newScale == scale ? this : divide(ONE, newScale, mode);
     }
 
+    public BigDecimal divide(BigDecimal divisor, int mode) { return divide(divisor, scale, mode); }
     public BigDecimal divide(BigDecimal divisor, RoundingMode mode) { return divide(divisor, scale, mode); }
 
     public BigDecimal divide(BigDecimal divisor, int newScale, int mode) {
@@ -112,7 +113,10 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     public BigDecimal pow(int n, MathContext mc) { return n < 0 ? ONE.divide(pow(-n), mc) : pow(n).round(mc); }
-    //# each name in add subtract multiply
+    //# each name in abs negate plus
+    public BigDecimal $name$(MathContext mc) { return $name$().round(mc); }
+    //# end
+    //# each name in add subtract multiply remainder
     public BigDecimal $name$(BigDecimal val, MathContext mc) { return $name$(val).round(mc); }
     //# end
 

@@ -186,6 +186,15 @@ public class BigInteger extends Number implements Comparable<BigInteger> {
 
     public BigInteger[] sqrtAndRemainder() { return new BigInteger[] {sqrt(), subtract(sqrt().pow(2))}; }
 
+    public static BigInteger probablePrime(int bits, Random random) {
+        if (bits < 2) throw Errors.arithmetic("bitLength < 2");
+        while (true) {
+            BigInteger n = new BigInteger(bits, random).setBit(bits - 1);
+            if (bits > 2) n = n.setBit(0);
+            if (n.isProbablePrime(1)) return n;
+        }
+    }
+
     public BigInteger nextProbablePrime() {
         BigInteger n = add(ONE);
         while (!n.isProbablePrime(1)) n = n.add(ONE);

@@ -117,6 +117,9 @@ public class DecimalFormat extends NumberFormat {
         applyPattern(pattern);
     }
 
+    public void setGroupingSize(int size) { groupSize = size; }
+    public void setPositivePrefix(String text) { prefix = text; }
+    public void setNegativePrefix(String text) { negativePrefix = text; }
     public void setDecimalFormatSymbols(DecimalFormatSymbols symbols) { this.symbols = symbols; }
 
     private static Matcher parts(String pattern) {

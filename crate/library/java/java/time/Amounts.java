@@ -1,7 +1,9 @@
 package java.time;
 
 import java.math.BigDecimal;
+import java.time.format.DateTimeParseException;
 import java.time.temporal.*;
+import java.util.regex.*;
 
 //# file Duration
 public final class Duration implements TemporalAmount, Comparable<Duration> {
@@ -32,6 +34,22 @@ public final class Duration implements TemporalAmount, Comparable<Duration> {
     public $Part$ to$Unit$Part() { return ($Part$) (to$Unit$() % $wrap$); }
     //# end
 
+    public static Duration parse(CharSequence text) {
+        Matcher parts = Pattern.compile("(?i)P(?:(-?\\d+)D)?(?:T(?:(-?\\d+)H)?(?:(-?\\d+)M)?(?:(-?[\\d.]+)S)?)?")
+                .matcher(text);
+        if (!parts.matches()) throw new DateTimeParseException("Text cannot be parsed to a Duration", text, 0);
+        long[] seconds = {86_400, 3600, 60, 1};
+        Duration sum = ZERO;
+        for (int i = 0; i < seconds.length; i++) {
+            BigDecimal count = parts.group(i + 1) == null ? BigDecimal.ZERO : new BigDecimal(parts.group(i + 1));
+            sum = sum.plus(ofNanos(count.movePointRight(9).longValue()).multipliedBy(seconds[i]));
+        }
+        return sum;
+    }
+
+    public Duration plus(long amount, TemporalUnit unit) { return plus(of(amount, unit)); }
+    public Duration minus(long amount, TemporalUnit unit) { return plus(-amount, unit); }
+    public boolean isPositive() { return !isNegative() && !isZero(); }
     private BigDecimal exact() { return BigDecimal.valueOf(seconds).add(BigDecimal.valueOf(nanos, 9)); }
     public long getSeconds() { return seconds; }
     public int getNano() { return nanos; }
@@ -90,6 +108,7 @@ public final class Period implements TemporalAmount {
     public int getMonths() { return months; }
     public int getDays() { return days; }
     public long toTotalMonths() { return 12L * years + months; }
+    public boolean isNegative() { return (years | months | days) < 0; }
     public boolean isZero() { return (years | months | days) == 0; }
     public Temporal addTo(Temporal x) { return x.plus(toTotalMonths(), ChronoUnit.MONTHS).plus(days, ChronoUnit.DAYS); }
     public Temporal subtractFrom(Temporal x) { return of(-years, -months, -days).addTo(x); }

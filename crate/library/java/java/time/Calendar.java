@@ -44,8 +44,18 @@ public enum $t$ implements TemporalAccessor {
 //# end
 //# file Year
 public final class Year {
-    private Year() {}
+    private final int year;
 
+    private Year(int year) { this.year = year; }
+
+    public static Year of(int year) { return new Year(year); }
+    public static Year now() { return of(LocalDate.now().getYear()); }
+    public int getValue() { return year; }
+    public boolean isLeap() { return isLeap(year); }
+    public int length() { return isLeap() ? 366 : 365; }
+    public boolean equals(Object other) { return other instanceof Year && year == ((Year) other).year; }
+    public int hashCode() { return year; }
+    public String toString() { return Integer.toString(year); }
     public static boolean isLeap(long year) { return year % (year % 100 == 0 ? 400 : 4) == 0; }
 }
 //# file YearMonth

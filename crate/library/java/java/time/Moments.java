@@ -44,6 +44,7 @@ public final class $t$ implements $Parent$ {
     }
 
     public long toEpochMilli() { return offset.toMillis(); }
+    public int getNano() { return offset.getNano(); }
     public long getEpochSecond() { return offset.getSeconds(); }
     public Instant plus(long amount, TemporalUnit unit) { return new Instant(offset.plus(Duration.of(amount, unit))); }
     public int hashCode() { return offset.hashCode(); }
@@ -53,6 +54,8 @@ public final class $t$ implements $Parent$ {
     }
     //# end
     //# only LocalDate
+    public static final LocalDate EPOCH = of(1970, 1, 1), MIN = of(-999_999_999, 1, 1), MAX = of(999_999_999, 12, 31);
+
     private final int year, month, day;
 
     private LocalDate(int year, int month, int day) {
@@ -135,7 +138,8 @@ public final class $t$ implements $Parent$ {
     }
     //# end
     //# only LocalTime
-    public static final LocalTime MIDNIGHT = of(0, 0), NOON = of(12, 0);
+    public static final LocalTime MIDNIGHT = of(0, 0), NOON = of(12, 0), MIN = MIDNIGHT;
+    public static final LocalTime MAX = of(23, 59, 59, 999_999_999);
 
     final Duration offset;
 
@@ -200,6 +204,9 @@ public final class $t$ implements $Parent$ {
     //# end
 
     public LocalDateTime with(TemporalAdjuster adjuster) { return of(date.with(adjuster), time); }
+    //# each Field in Year Month DayOfMonth
+    public LocalDateTime with$Field$(int value) { return of(date.with$Field$(value), time); }
+    //# end
     public LocalDate toLocalDate() { return date; }
     public LocalTime toLocalTime() { return time; }
     //# each Type:Field:part in int:Year:date int:MonthValue:date Month:Month:date int:DayOfMonth:date
@@ -224,13 +231,14 @@ public final class $t$ implements $Parent$ {
     //# and Weeks:WEEKS:LocalDate~LocalDateTime Days:DAYS:LocalDate~LocalDateTime Hours:HOURS:LocalTime~LocalDateTime
     //# and Minutes:MINUTES:LocalTime~LocalDateTime Seconds:SECONDS:LocalTime~LocalDateTime~Instant
     //# and Millis:MILLIS:Instant
+    //# and Nanos:NANOS:LocalTime~LocalDateTime~Instant
     //# only $types$
     public $t$ plus$Unit$(long amount) { return plus(amount, ChronoUnit.$UNIT$); }
     public $t$ minus$Unit$(long amount) { return plus$Unit$(-amount); }
     //# end
     //# end
     //# only LocalTime LocalDateTime
-    //# each Field in Hour Minute Second
+    //# each Field in Hour Minute Second Nano
     public $t$ with$Field$(int value) { return plus$Field$s(value - get$Field$()); }
     //# end
     //# end

@@ -158,9 +158,24 @@ public final class Arrays {
         return Collections.binarySearch(asList(a), key, order);
     }
 
+    public static int binarySearch(Object[] a, int from, int to, Object key) {
+        return binarySearch(a, from, to, key, null);
+    }
+
+    public static <T> int binarySearch(T[] a, int from, int to, T key, Comparator<? super T> order) {
+        int at = Collections.binarySearch(asList(a).subList(from, to), key, order);
+        return at < 0 ? at - from : at + from;
+    }
+
     public static <T extends Comparable<? super T>> int compare(T[] a, T[] b) {
-        int at = mismatch(a, b);
-        return at < 0 || at == a.length || at == b.length ? a.length - b.length : a[at].compareTo(b[at]);
+        return compare(a, b, Comparator.nullsFirst(Comparator.<T>naturalOrder()));
+    }
+
+    public static <T> int compare(T[] a, T[] b, Comparator<? super T> order) {
+        for (int i = 0, side; i < a.length && i < b.length; i++) {
+            if ((side = order.compare(a[i], b[i])) != 0) return side;
+        }
+        return a.length - b.length;
     }
     //# each t:T:G:Generator:apply:combine in int:Int::IntUnaryOperator:applyAsInt:applyAsInt
     //# and long:Long::IntToLongFunction:applyAsLong:applyAsLong

@@ -26,6 +26,14 @@ public final class Collections {
     public static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) { return new ReadOnlyMap<>(map); }
     public static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return new LockedMap<>(map); }
     public static <E> Set<E> newSetFromMap(Map<E, Boolean> map) { return new MapSet<>(map); }
+    public static <T> Enumeration<T> emptyEnumeration() { return enumeration(emptyList()); }
+    //# each Kind in Sorted Navigable
+    public static <T> $Kind$Set<T> unmodifiable$Kind$Set($Kind$Set<T> set) { return TreeSet.readOnly(set); }
+
+    public static <K, V> $Kind$Map<K, V> unmodifiable$Kind$Map($Kind$Map<K, ? extends V> map) {
+        return TreeMap.readOnly(map);
+    }
+    //# end
     //# each Kind in Collection List Set
     public static <T> $Kind$<T> unmodifiable$Kind$($Kind$<? extends T> c) { return new ReadOnly$Kind$<>(c); }
     public static <T> $Kind$<T> synchronized$Kind$($Kind$<T> c) { return new Locked$Kind$<>(c); }

@@ -33,6 +33,11 @@ public final class Formatter implements Closeable, Flushable {
     public void flush() {}
     public void close() {}
 
+    public Formatter format(Locale locale, String format, Object... args) {
+        new Formatter(out, locale).format(format, args);
+        return this;
+    }
+
     public Formatter format(String format, Object... args) {
         chars = format.toCharArray();
         int done = 0, next = 0, index = -1;

@@ -11,6 +11,7 @@ public interface EventListener {}
 public interface Enumeration<E> {
     boolean hasMoreElements();
     E nextElement();
+    default Iterator<E> asIterator() { return Collections.list(this).iterator(); }
 }
 //# file Iterator
 public interface Iterator<E> {

@@ -17,6 +17,11 @@ public class Vector<E> extends LockedList<E> implements List<E>, RandomAccess, C
     public E get(int index) { return super.get(checked(index)); }
     public E set(int index, E element) { return super.set(checked(index), element); }
     public E remove(int index) { return super.remove(checked(index)); }
+    public int indexOf(Object element, int from) {
+        int at = subList(Math.min(from, size()), size()).indexOf(element);
+        return at < 0 ? at : from + at;
+    }
+
     public E elementAt(int index) { return get(index); }
     public E firstElement() { return getFirst(); }
     public E lastElement() { return getLast(); }

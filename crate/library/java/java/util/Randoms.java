@@ -45,6 +45,8 @@ public class Random implements RandomGenerator, Serializable {
         }
     }
 
+    public double nextGaussian(double mean, double deviation) { return mean + deviation * nextGaussian(); }
+
     /** The polar method, which makes two values at a time. */
     public double nextGaussian() {
         hasSpare = !hasSpare;

@@ -124,9 +124,11 @@ public final class Scanner implements Iterator<String>, Closeable {
 
     public boolean hasNext() { return peek() != null; }
     public String next() { return take(token -> token); }
-    public boolean hasNext(String regex) { return hasNext() && peek().matches(regex); }
-    public String next(String regex) { return take(token -> token.matches(regex) ? token : null); }
+    public boolean hasNext(String regex) { return hasNext(Pattern.compile(regex)); }
+    public String next(String regex) { return next(Pattern.compile(regex)); }
 
+    public boolean hasNext(Pattern pattern) { return hasNext() && pattern.matcher(peek()).matches(); }
+    public String next(Pattern pattern) { return take(token -> pattern.matcher(token).matches() ? token : null); }
     public Stream<String> tokens() {
         return Stream.generate(() -> hasNext() ? next() : null).takeWhile(Objects::nonNull);
     }

@@ -115,7 +115,7 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, 
     private final Treap<K, V> tree;
     /** A key and whether it is included, or null for no bound. */
     private Map.Entry<K, Boolean> low, high;
-    private boolean descending;
+    private boolean descending, readOnly;
 
     public TreeMap() { tree = new Treap<>(null); }
     public TreeMap(Comparator<? super K> order) { tree = new Treap<>(order); }
@@ -134,7 +134,20 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, 
         tree = whole.tree;
         low = whole.low;
         high = whole.high;
+        readOnly = whole.readOnly;
         this.descending = descending;
+    }
+
+    static <K, V> TreeMap<K, V> readOnly(SortedMap<K, ? extends V> map) {
+        TreeMap<K, V> whole = map instanceof TreeMap ? (TreeMap<K, V>) map : new TreeMap<>(map);
+        TreeMap<K, V> view = new TreeMap<>(whole, whole.descending);
+        view.readOnly = true;
+        return view;
+    }
+
+    private Treap<K, V> writable() {
+        if (readOnly) throw Errors.unsupported();
+        return tree;
     }
 
     private boolean beyond(Object key, boolean above) {
@@ -209,7 +222,7 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, 
     }
 
     private Map.Entry<K, V> poll(Treap.Node<K, V> node) {
-        if (node != null) tree.remove(node);
+        if (node != null) writable().remove(node);
         return copy(node);
     }
 
@@ -222,12 +235,12 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, 
 
     public V put(K key, V value) {
         if (!inRange(key)) throw Errors.argument("key out of range");
-        return tree.put(key, value);
+        return writable().put(key, value);
     }
 
     public V remove(Object key) {
         Treap.Node<K, V> node = find(key);
-        return node == null ? null : tree.remove(node);
+        return node == null ? null : writable().remove(node);
     }
 
     private final class Walk<E> implements Iterator<E> {
@@ -243,13 +256,14 @@ public class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, 
             if (next == null) throw Errors.noElement();
             if (tree.modCount != expected) throw Errors.modified();
             next = clip((last = next).neighbour(!descending));
-            return (E) (keys ? last.key : last);
+            return (E) (keys ? last.key : readOnly ? copy(last) : last);
         }
 
         public void remove() {
             if (last == null) throw new IllegalStateException();
-            if (tree.modCount != expected++) throw Errors.modified();
-            tree.remove(last);
+            if (tree.modCount != expected) throw Errors.modified();
+            writable().remove(last);
+            expected++;
             last = null;
         }
     }
@@ -276,6 +290,11 @@ public class TreeSet<E> extends AbstractSet<E> implements NavigableSet<E>, Clone
     public TreeSet(SortedSet<E> c) {
         this(c.comparator());
         addAll(c);
+    }
+
+    static <E> TreeSet<E> readOnly(SortedSet<E> set) {
+        return new TreeSet<>(
+                TreeMap.readOnly((set instanceof TreeSet ? (TreeSet<E>) set : new TreeSet<>(set)).map), false);
     }
 
     private NavigableSet<E> view(SortedMap<E, Object> part) { return new TreeSet<>(part, adds); }

@@ -7,6 +7,8 @@ import java.util.regex.*;
 
 //# file DateTimeParseException
 public class DateTimeParseException extends DateTimeException {
+    public DateTimeParseException(String message, CharSequence text, int index) { super(message); }
+
     DateTimeParseException(CharSequence text, String detail, Throwable cause) {
         super("Text '" + text + "' could not be parsed" + detail, cause);
     }
@@ -21,6 +23,8 @@ public final class DateTimeFormatter {
     public static final DateTimeFormatter ISO_LOCAL_DATE = ofPattern("yyyy-MM-dd"), ISO_DATE = ISO_LOCAL_DATE;
     public static final DateTimeFormatter ISO_LOCAL_TIME = ofPattern("HH:mm[:ss]");
     public static final DateTimeFormatter ISO_LOCAL_DATE_TIME = ofPattern("yyyy-MM-dd'T'HH:mm[:ss]");
+    public static final DateTimeFormatter ISO_DATE_TIME = ISO_LOCAL_DATE_TIME, ISO_TIME = ISO_LOCAL_TIME;
+    public static final DateTimeFormatter BASIC_ISO_DATE = ofPattern("yyyyMMdd");
 
     private final List<MatchResult> tokens;
 

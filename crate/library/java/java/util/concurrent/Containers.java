@@ -46,6 +46,9 @@ public class $t$Queue<E> extends LockedQueue<E> {
     //# only ArrayBlocking LinkedBlocking
     public $t$Queue(int capacity) { super(new ArrayDeque<>(), capacity); }
     //# end
+    //# only ArrayBlocking
+    public $t$Queue(int capacity, boolean fair) { this(capacity); }
+    //# end
     //# only LinkedBlocking ConcurrentLinked
     public $t$Queue() { super(new ArrayDeque<>(), Integer.MAX_VALUE); }
     public $t$Queue(Collection<? extends E> c) { super(new ArrayDeque<>(c), Integer.MAX_VALUE); }
@@ -56,3 +59,26 @@ public class $t$Queue<E> extends LockedQueue<E> {
     //# end
 }
 //# end
+//# file ConcurrentLinkedDeque
+public class ConcurrentLinkedDeque<E> extends LockedQueue<E> implements Deque<E> {
+    private final Deque<E> ends;
+
+    public ConcurrentLinkedDeque() { this(new ArrayDeque<E>()); }
+
+    private ConcurrentLinkedDeque(ArrayDeque<E> ends) {
+        super(ends, Integer.MAX_VALUE);
+        this.ends = ends;
+    }
+
+    //# each End in First Last
+    public synchronized void add$End$(E element) { ends.add$End$(element); }
+    public synchronized boolean offer$End$(E element) { return ends.offer$End$(element); }
+    public synchronized boolean remove$End$Occurrence(Object x) { return ends.remove$End$Occurrence(x); }
+    //# each name in remove poll get peek
+    public synchronized E $name$$End$() { return ends.$name$$End$(); }
+    //# end
+    //# end
+    public void push(E element) { addFirst(element); }
+    public E pop() { return removeFirst(); }
+    public Iterator<E> descendingIterator() { return reversed().iterator(); }
+}

@@ -9,6 +9,7 @@ public interface ExecutorService extends Executor, AutoCloseable {
     Future<?> submit(Runnable task);
     <T> List<Future<T>> invokeAll(Collection<? extends Callable<T>> tasks) throws InterruptedException;
     <T> T invokeAny(Collection<? extends Callable<T>> tasks) throws InterruptedException, ExecutionException;
+    <T> Future<T> submit(Runnable task, T result);
     void shutdown();
     List<Runnable> shutdownNow();
     boolean isShutdown();
@@ -35,7 +36,13 @@ public class Executors {
     public static ScheduledExecutorService newScheduledThreadPool(int threads) { return new Scheduler(threads); }
     public static ScheduledExecutorService newSingleThreadScheduledExecutor() { return new Scheduler(1); }
     public static ExecutorService newCachedThreadPool() { return newFixedThreadPool(Integer.MAX_VALUE); }
-    public static ExecutorService newVirtualThreadPerTaskExecutor() { return newCachedThreadPool(); }
+    //# each name in newCachedThreadPool newThreadPerTaskExecutor
+    public static ExecutorService $name$(ThreadFactory factory) { return new ThreadPool(Integer.MAX_VALUE, factory); }
+    //# end
+    public static ExecutorService newVirtualThreadPerTaskExecutor() {
+        return newCachedThreadPool(Thread.ofVirtual().factory());
+    }
+
     public static ExecutorService newWorkStealingPool() { return newCachedThreadPool(); }
 }
 //# file ThreadPool
@@ -89,6 +96,7 @@ class ThreadPool implements ExecutorService {
     }
 
     public Future<?> submit(Runnable task) { return submit(FutureTask.callable(task, null)); }
+    public <T> Future<T> submit(Runnable task, T result) { return submit(FutureTask.callable(task, result)); }
     public void shutdown() { shutdown = true; }
     public boolean isShutdown() { return shutdown; }
     public boolean isTerminated() { return shutdown && workers.isEmpty(); }

@@ -155,10 +155,53 @@ public class CompletableFuture<T> extends Promise<T> implements CompletionStage<
         return then(() -> f.apply(join()));
     }
 
-    public <U> CompletableFuture<U> thenApplyAsync(Function<? super T, ? extends U> f) { return thenApply(f); }
+    //# each G:R:name:Type in <U>:U:thenApply:Function<?~super~T,~?~extends~U> :Void:thenAccept:Consumer<?~super~T>
+    //# and :Void:thenRun:Runnable <U>:U:thenCompose:Function<?~super~T,~?~extends~CompletionStage<U>>
+    //# and <U>:U:handle:BiFunction<?~super~T,~Throwable,~?~extends~U>
+    //# and :T:whenComplete:BiConsumer<?~super~T,~?~super~Throwable>
 
-    public <U> CompletableFuture<U> thenApplyAsync(Function<? super T, ? extends U> f, Executor on) {
-        return thenApply(f);
+    public $G$ CompletableFuture<$R$> $name$Async($Type$ f) { return $name$Async(f, ForkJoinPool.commonPool()); }
+    public $G$ CompletableFuture<$R$> $name$Async($Type$ f, Executor on) { return movedTo(on, next -> next.$name$(f)); }
+    //# end
+
+    /** Adds a stage to a copy of this future, which the executor completes. */
+    private <U> CompletableFuture<U> movedTo(Executor on, Function<CompletableFuture<T>, CompletableFuture<U>> stage) {
+        CompletableFuture<T> copy = new CompletableFuture<>();
+        CompletableFuture<U> result = stage.apply(copy);
+        whenDone(() -> on.execute(() -> copy.settle(value, failure)));
+        return result;
+    }
+
+    public static Executor delayedExecutor(long delay, TimeUnit unit) {
+        return task -> new CompletableFuture<>().afterTimeout(delay, unit, task);
+    }
+
+    public CompletableFuture<T> orTimeout(long timeout, TimeUnit unit) {
+        return afterTimeout(timeout, unit, () -> settle(null, new TimeoutException()));
+    }
+
+    public CompletableFuture<T> completeOnTimeout(T fallback, long timeout, TimeUnit unit) {
+        return afterTimeout(timeout, unit, () -> complete(fallback));
+    }
+
+    private CompletableFuture<T> afterTimeout(long timeout, TimeUnit unit, Runnable action) {
+        start(() -> {
+            synchronized (this) {
+                if (Waiting.until(this, this::isDone, timeout, unit)) return null;
+            }
+            return FutureTask.callable(action, null).call();
+        }, ForkJoinPool.commonPool());
+        return this;
+    }
+
+    public <U> CompletableFuture<U> applyToEither(CompletionStage<? extends T> other, Function<? super T, U> f) {
+        return anyOf(this, other.toCompletableFuture()).thenApply(x -> f.apply((T) x));
+    }
+
+    public <U> CompletableFuture<Void> thenAcceptBoth(
+            CompletionStage<? extends U> other, BiConsumer<? super T, ? super U> f) {
+        return allOf(this, other.toCompletableFuture())
+                .thenRun(() -> f.accept(join(), other.toCompletableFuture().join()));
     }
 
     public CompletableFuture<Void> thenAccept(Consumer<? super T> f) {

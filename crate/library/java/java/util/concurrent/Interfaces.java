@@ -21,6 +21,15 @@ public interface Future<V> {
     boolean isDone();
     V get() throws InterruptedException, ExecutionException;
     V get(long timeout, TimeUnit unit) throws InterruptedException, ExecutionException, TimeoutException;
+
+    default V resultNow() {
+        try {
+            if (!isDone()) throw new IllegalStateException("Task has not completed");
+            return get();
+        } catch (InterruptedException | ExecutionException e) {
+            throw new IllegalStateException("Task completed with exception");
+        }
+    }
 }
 //# file ConcurrentMap
 public interface ConcurrentMap<K, V> extends Map<K, V> {}

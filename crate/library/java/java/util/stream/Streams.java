@@ -171,7 +171,7 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
     }
 
     /** All the elements, of a stage that is already marked as used. */
-    private $t$[] gather() {
+    private $t$[] collected() {
         Object[] buffer = {$array$[16]};
         int[] count = {0};
         self().drain(x -> {
@@ -245,7 +245,7 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
 
     default $T$Stream sorted() {
         return stage(true, sink -> {
-            $t$[] all = gather();
+            $t$[] all = collected();
             Arrays.sort(all);
             return of(all).open(sink);
         });
@@ -253,7 +253,7 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
 
     default $t$[] toArray() {
         self().use();
-        return gather();
+        return collected();
     }
 
     default PrimitiveIterator.Of$T$ iterator() {
@@ -320,6 +320,21 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
         });
     }
 
+    default <R> Stream<R> gather(Gatherer<? super T, ?, R> gatherer) {
+        Gatherer<T, Object, R> steps = (Gatherer<T, Object, R>) gatherer;
+        return self().then(new ObjectPipeline<R>(sink -> {
+            boolean[] wanted = {true};
+            Object state = steps.initializer().get();
+            Gatherer.Downstream<R> downstream = x -> wanted[0] = wanted[0] && sink.test(x);
+            BooleanSupplier step = open(x -> steps.integrator().integrate(state, x, downstream) && wanted[0]);
+            return () -> {
+                if (step.getAsBoolean()) return true;
+                steps.finisher().accept(state, downstream);
+                return false;
+            };
+        }), false);
+    }
+
     static <T> Stream<T> ofNullable(T value) { return value == null ? empty() : of(value); }
     default Stream<T> sorted() { return sorted(null); }
     default Optional<T> min(Comparator<? super T> order) { return reduce(BinaryOperator.minBy(order)); }
@@ -328,7 +343,7 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
 
     default Stream<T> sorted(Comparator<? super T> order) {
         return stage(true, sink -> {
-            T[] all = gather();
+            T[] all = collected();
             Arrays.sort(all, order);
             return Arrays.stream(all).open(sink);
         });
@@ -336,7 +351,7 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
 
     default Object[] toArray() {
         self().use();
-        return gather();
+        return collected();
     }
 
     default <A> A[] toArray(IntFunction<A[]> generator) {

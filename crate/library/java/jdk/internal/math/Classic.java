@@ -96,8 +96,32 @@ public final class Classic {
         return Math.sqrt(aHead * bHead + (gap * gap + (aHead * (b - bHead) + (2 * a - aHead) * b))) / scale;
     }
 
+    public static double exp(double x) {
+        if (!(Math.abs(x) < 746) || Math.abs(x) < 0x1p-28) return Math.exp(x);
+        int k = highWord(Math.abs(x)) <= 0x3fd62e42 ? 0 : (int) (1.44269504088896338700 * x + (x < 0 ? -0.5 : 0.5));
+        double high = x - k * LN2_HIGH, low = k * LN2_LOW, r = high - low, t = r * r;
+        double c = r - t * (1.66666666666666019037e-01 + t * (-2.77777777770155933842e-03
+                + t * (6.61375632143793436117e-05 + t * (-1.65339022054652515390e-06
+                + t * 4.13813679705723846039e-08))));
+        return k == 0 ? 1 - (r * c / (c - 2) - r) : Math.scalb(1 - (low - r * c / (2 - c) - high), k);
+    }
+
+    /** Random's Gaussians depend on its last bit. */
+    public static double log(double x) {
+        if (!(x >= Double.MIN_NORMAL && x <= Double.MAX_VALUE)) return Math.log(x);
+        int top = highWord(x) & 0xfffff, k = highWord(x) - 0x3fe6a09c >> 20;
+        double f = Math.scalb(x, -k) - 1, s = f / (2 + f), z = s * s, w = z * z;
+        if ((top + 2 & 0xfffff) < 3) return k * LN2_HIGH - (f * f * (0.5 - 0.33333333333333333 * f) - k * LN2_LOW - f);
+        double series = z * (6.666666666666735130e-01 + w * (2.857142874366239149e-01
+                + w * (1.818357216161805012e-01 + w * 1.479819860511658591e-01)))
+                + w * (3.999999999940941908e-01 + w * (2.222219843214978396e-01 + w * 1.531383769920937332e-01));
+        if (top < 0x6147a || top > 0x6b851) return k * LN2_HIGH - (s * (f - series) - k * LN2_LOW - f);
+        double half = 0.5 * f * f;
+        return k * LN2_HIGH - (half - (s * (half + series) + k * LN2_LOW) - f);
+    }
+
     public static double expm1(double x) {
-        if (!(Math.abs(x) < 700)) return Math.exp(x) - 1;
+        if (!(Math.abs(x) < 700)) return exp(x) - 1;
         if (Math.abs(x) < 0x1p-54) return x;
         int k = highWord(Math.abs(x)) <= 0x3fd62e42 ? 0 : (int) (1.44269504088896338700 * x + (x < 0 ? -0.5 : 0.5));
         double high = x - k * LN2_HIGH, low = k * LN2_LOW, r = high - low, c = high - r - low;
@@ -116,7 +140,7 @@ public final class Classic {
     }
 
     public static double log1p(double x) {
-        if (!(x > -1 && x < 0x1p53)) return Math.log(1 + x);
+        if (!(x > -1 && x < 0x1p53)) return log(1 + x);
         if (Math.abs(x) < 0x1p-29) return x - x * x * 0.5;
         double f = x, c = 0;
         int k = 0;
@@ -136,7 +160,7 @@ public final class Classic {
 
     /** Half of e to the power of x, without overflowing on the way. */
     private static double halfExp(double x) {
-        return x < 709.78 ? 0.5 * Math.exp(x) : 0.5 * Math.exp(0.5 * x) * Math.exp(0.5 * x);
+        return x < 709.78 ? 0.5 * exp(x) : 0.5 * exp(0.5 * x) * exp(0.5 * x);
     }
 
     public static double sinh(double x) {
@@ -149,7 +173,7 @@ public final class Classic {
     public static double cosh(double x) {
         double size = Math.abs(x);
         if (!(size < 22)) return halfExp(size);
-        if (highWord(size) >= 0x3fd62e43) return halfExp(size) + 0.5 / Math.exp(size);
+        if (highWord(size) >= 0x3fd62e43) return halfExp(size) + 0.5 / exp(size);
         double t = expm1(size);
         return 1 + t * t / (2 * (1 + t));
     }
