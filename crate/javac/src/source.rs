@@ -100,7 +100,7 @@ impl fmt::Display for Diagnostic {
 }
 
 /// No more errors than this are kept, as in javac.
-const MAX_ERRORS: usize = 100;
+pub const MAX_ERRORS: usize = 100;
 
 /// Collects the errors of every phase, and knows the files' names and lines.
 pub struct Log<'a> {

@@ -31,7 +31,7 @@ use self::scope::Env;
 use self::symbols::{Class, Method};
 use self::types::{Trail, Ty};
 use crate::flow;
-use crate::source::{FileId, Log, Span};
+use crate::source::{FileId, Log, MAX_ERRORS, Span};
 use crate::syntax::ast::Unit;
 use crate::tree::{self, Constant, Name, Program};
 
@@ -39,7 +39,7 @@ use crate::tree::{self, Constant, Name, Program};
 const MAX_DEPTH: u32 = 600;
 /// The steps that any program may take, and the further steps that each byte of source earns.
 const BASE_FUEL: u64 = 3_000_000;
-const FUEL_PER_BYTE: u64 = 40;
+const FUEL_PER_BYTE: u64 = 16;
 
 /// A table that is filled on demand.
 type Memo<K, V> = RefCell<FxHashMap<K, V>>;
@@ -131,7 +131,7 @@ impl<'a> Sema<'a> {
         classes.iter().for_each(|class| self.complete_members(class));
         let mut trees = Vec::new();
         // One class after another, as in javac, so that the same error comes first.
-        for class in classes {
+        for class in classes.into_iter().take_while(|_| !self.gave_up.get()) {
             let mut program =
                 Program { classes: vec![self.class_tree(class)], locals: self.locals.take(), ..Program::default() };
             self.flush(log);
@@ -152,7 +152,10 @@ impl<'a> Sema<'a> {
 
     fn error(&self, env: Env<'a>, span: Span, message: impl Into<String>) {
         if !self.gave_up.get() {
-            self.errors.borrow_mut().push((env.file.id, span, message.into()));
+            let mut errors = self.errors.borrow_mut();
+            errors.push((env.file.id, span, message.into()));
+            // The log drops repeats, so it takes more than its limit to fill it.
+            self.gave_up.set(errors.len() > 2 * MAX_ERRORS);
         }
     }
 

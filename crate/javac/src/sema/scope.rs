@@ -119,7 +119,7 @@ impl<'a> Sema<'a> {
     /// The first thing that `find` gives for an entry, going outwards.
     pub(super) fn search<T>(&self, env: Env<'a>, mut find: impl FnMut(Entry<'a>, Crossed) -> Option<T>) -> Option<T> {
         /// Passing an entry costs far less than a step of attribution.
-        const ENTRIES_PER_STEP: usize = 64;
+        const ENTRIES_PER_STEP: usize = 16;
         let mut crossed = Crossed::default();
         for (index, entry) in env.entries().enumerate() {
             if let Some(found) = find(entry, crossed) {

@@ -3,7 +3,7 @@
 use super::Sema;
 use super::imports::qualify;
 use super::scope::{Entry, Env};
-use super::symbols::{Class, TypeVar};
+use super::symbols::{Class, Lazy, TypeVar};
 use super::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{Ident, TypeKind, TypeTree};
@@ -242,14 +242,13 @@ impl<'a> Sema<'a> {
                 return Ty::Error;
             }
         }
-        // Bounds that are variables are forced now, so that a cycle meets this one while it is in progress.
-        let mut next = bounds.first().copied();
-        while let (Some(Ty::Var(other)), Some(_level)) = (next, self.descend()) {
-            if matches!(other.upper.get(), super::symbols::Lazy::InProgress) {
+        // A bound that is a variable is forced now, so that a cycle meets this one while it is in progress.
+        if let (Some(&Ty::Var(other)), Some(_level)) = (bounds.first(), self.descend()) {
+            if matches!(other.upper.get(), Lazy::InProgress) {
                 self.error(env, param.name.span, format!("cyclic inheritance involving {}", var.name));
                 return Ty::Error;
             }
-            next = Some(self.upper(other));
+            self.upper(other);
         }
         match bounds[..] {
             [] => self.object(),

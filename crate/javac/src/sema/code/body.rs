@@ -27,6 +27,8 @@ impl<'a> Sema<'a> {
         self.visit(body, decl.span);
         self.check_class(class, source);
         let declared = self.members(class);
+        // In order, so that a long chain of constants is not followed backwards from its first use.
+        declared.fields.iter().for_each(|field| _ = self.field_constant(field));
         let mut fields = declared.fields[declared.components.len()..].iter();
         let mut methods = declared.methods.iter();
         let mut implicit_super = None;

@@ -171,7 +171,15 @@ impl<'a> Sema<'a> {
                 later.extend_from_slice(&call.applied.later);
                 Ok(())
             }
-            Arg::Function(function) => self.constrain_function(function, target, false, later),
+            Arg::Function(function) => {
+                self.constrain_function(function, target, false, later).map_err(|mut mismatch| {
+                    // As an argument, an implicitly typed lambda is judged as a whole.
+                    if context != Context::Assignment && !function.is_explicit() {
+                        mismatch.span = function.span;
+                    }
+                    mismatch
+                })
+            }
         }
     }
 

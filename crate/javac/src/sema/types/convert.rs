@@ -148,7 +148,12 @@ impl<'a> Sema<'a> {
         match (from, to) {
             _ if self.is_reifiable(to) || self.is_subtype(from, to) => true,
             (Ty::Array(from), Ty::Array(to)) => self.is_checked_cast(*from, *to),
-            (_, Ty::Class(class, _)) => self.narrow_to(from, class).is_some_and(|found| self.is_subtype(found, to)),
+            (_, Ty::Class(class, args)) => {
+                // javac lets the arguments of outer classes pass if the class's own are all `?`.
+                let own = args.get(self.head(class).outer_params..).unwrap_or_default();
+                (!own.is_empty() && own.iter().all(|arg| arg.is_unbounded()))
+                    || self.narrow_to(from, class).is_some_and(|found| self.is_subtype(found, to))
+            }
             _ => false,
         }
     }

@@ -148,9 +148,11 @@ impl<'a> Sema<'a> {
             (Ty::Class(class, a), Ty::Class(other, b)) => {
                 // `?` is the same as `? extends` the declared bound.
                 let spells_out = |short: Ty<'a>, long: Ty<'a>, index: usize| {
-                    let declared = || self.head(class).params.get(index).map(|param| self.upper(param));
-                    short.is_unbounded()
-                        && matches!(long, Ty::Extends(bound) if bound.class().is_some() && Some(*bound) == declared())
+                    let declared = || self.upper(self.head(class).params.get(index)?).class();
+                    let is_declared = |bound: Ty<'a>| {
+                        bound.class().is_some_and(|own| self.is_reifiable(bound) && Some(own) == declared())
+                    };
+                    short.is_unbounded() && matches!(long, Ty::Extends(bound) if is_declared(*bound))
                 };
                 let same_arg =
                     |(index, (&a, &b))| spells_out(a, b, index) || spells_out(b, a, index) || self.compare(a, b, infer);

@@ -55,6 +55,13 @@ pub fn parse<'a, 's: 'a>(file: FileId, arena: &'a Bump, log: &mut Log<'s>) -> Un
     // A bad token confuses the parser: on its line only the lexer is believed.
     let bad_lines: Vec<u32> = errors.iter().map(|(span, _)| lines.line(span.caret)).collect();
     parser.errors.retain(|(span, _)| bad_lines.binary_search(&lines.line(span.caret)).is_err());
+    // An unclosed comment or text block swallows the rest of the file: the cause comes before the effect.
+    if let (Some((cause, _)), Some((effect, _))) = (errors.last(), parser.errors.last_mut())
+        && parser.gave_up
+        && cause.caret >= parser.tokens.iter().rev().nth(1).map_or(0, |last| last.span.end)
+    {
+        *effect = Span::new(text.len() as u32, text.len() as u32);
+    }
     errors.append(&mut parser.errors);
     errors.sort_by_key(|(span, _)| span.caret);
     for (span, message) in errors {
