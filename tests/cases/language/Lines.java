@@ -16,7 +16,6 @@ class Lines {
 
     @Deprecated
     enum Level {
-        @Deprecated
         LOW
             (1),
         HIGH(

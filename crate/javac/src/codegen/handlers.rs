@@ -5,7 +5,7 @@
 
 use bytecode::opcode::*;
 
-use super::assembler::{Jumps, State};
+use super::assembler::{Jumps, NEVER, State};
 use super::method::Generator;
 use super::statements::Enclosing;
 use crate::lower::ir::{Block, Catch, Expr, Pos, Try};
@@ -71,11 +71,8 @@ impl<'g> Generator<'g, '_> {
     fn complete(&mut self, end: Pos, jumps_to_end: bool) -> Jumps {
         let depth = self.enclosing.len() - 1;
         self.clean_up(depth);
-        let mut exit = Jumps::default();
-        if jumps_to_end {
-            self.asm.line(end);
-            exit = self.asm.jump(GOTO);
-        }
+        self.asm.line(end);
+        let exit = self.asm.jump(if jumps_to_end { GOTO } else { NEVER });
         self.resume_protection(depth);
         exit
     }

@@ -47,7 +47,13 @@ impl Lowering<'_> {
 
     pub(super) fn increment(&mut self, target: &tree::Expr, delta: i8, is_postfix: bool, span: Span) -> Expr {
         let one = tree::Expr { kind: tree::ExprKind::Constant(Constant::Int(1)), ty: Type::Int, span };
-        self.update(target, if delta > 0 { BinaryOp::Add } else { BinaryOp::Sub }, &one, is_postfix, Pos::of(span))
+        self.update(
+            target,
+            if delta > 0 { BinaryOp::Add } else { BinaryOp::Sub },
+            &one,
+            is_postfix,
+            Pos::start_of(span),
+        )
     }
 
     /// `target op= operand`, which gives the old value if `is_postfix`.

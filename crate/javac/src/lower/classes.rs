@@ -68,7 +68,7 @@ impl Lowering<'_> {
             self.finish_support();
         }
 
-        let class_initializer = self.class_initializer(initializers.of_class, class.span);
+        let class_initializer = self.class_initializer(initializers.of_class);
         let scope = self.scopes.pop().unwrap_or_default();
         let held = scope.held.into_iter();
         lowered
@@ -174,7 +174,7 @@ impl Lowering<'_> {
                 };
                 let variable =
                     Expr::field((!is_static).then(|| this.this()), &class.name, &declared.name, &declared.ty);
-                variable.assign(value).statement(if is_static {
+                variable.assign(value).statement(if is_static && !declared.flags.has(Flags::ENUM) {
                     Pos::of(declared.span)
                 } else {
                     Pos::start_of(declared.span)
@@ -184,8 +184,9 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn class_initializer(&mut self, stmts: Vec<Stmt>, span: Span) -> Option<ir::Method> {
+    pub(super) fn class_initializer(&mut self, stmts: Vec<Stmt>) -> Option<ir::Method> {
         let (start, end) = (stmts.first()?.pos, stmts.last()?.end());
+        let span = Span::new(start.0, start.0 + 1);
         let method = self.implicit_method(Flags::STATIC, "<clinit>", Vec::new(), &Type::Void, Vec::new(), span);
         Some(ir::Method { body: Some(Block { stmts, start, end }), ..method.in_group(Group::ClassInitializer) })
     }

@@ -4,6 +4,7 @@ use super::Lowering;
 use super::conversions::{primitive, promoted, promoted_together};
 use super::ir::{Expr, ExprKind, Pos};
 use crate::source::Span;
+use crate::tree::visit::{Inspector, Node, Visitor};
 use crate::tree::{self, BinaryOp, Constant, Name, Type, UnaryOp};
 
 /// The most bytes of modified UTF-8 that a string constant can have.
@@ -26,6 +27,19 @@ pub fn operation_type(op: BinaryOp, left: &Type, right: &Type) -> Type {
         _ if left_held.is_reference() || right_held.is_reference() => Type::object(),
         _ => promoted_together(&left_held, &right_held),
     }
+}
+
+/// Whether code that cannot run must be lowered all the same, since javac keeps its lambdas and classes.
+pub fn declares_something<'t>(walk: &dyn Fn(&mut dyn Visitor<'t>)) -> bool {
+    use tree::ExprKind::{Lambda, MethodReference};
+    let mut found = false;
+    walk(&mut Inspector(&mut |node| {
+        found |= match node {
+            Node::Expr(expr) => matches!(expr.kind, Lambda(_) | MethodReference(_)),
+            Node::Class(_) => true,
+        }
+    }));
+    found
 }
 
 impl Lowering<'_> {
@@ -82,7 +96,9 @@ impl Lowering<'_> {
                 });
             }
             Source::Assign { op: None, target, value } => return self.assign(target, value),
-            Source::Assign { op: Some(op), target, value } => return self.update(target, *op, value, false, pos),
+            Source::Assign { op: Some(op), target, value } => {
+                return self.update(target, *op, value, false, Pos::start_of(expr.span));
+            }
             Source::Conditional { .. } | Source::Switch(_) => return self.choice(expr, ty),
             Source::Cast(operand) => return self.cast(operand, ty, pos),
             Source::InstanceOf { value, pattern } => {
@@ -113,17 +129,30 @@ impl Lowering<'_> {
         operands: &Type,
         result: &Type,
     ) -> Expr {
+        if let (BinaryOp::And | BinaryOp::Or, Some(truth)) = (op, left.as_int()) {
+            return self.unless_dead(right, operands, (truth != 0) != (op == BinaryOp::And)).unwrap_or(left);
+        }
         let right = if is_shift(op) {
             primitive(self.value_as(right, &promoted(&right.ty)), &Type::Int)
         } else {
             self.value_as(right, operands)
         };
-        match (op, left.as_int()) {
-            (BinaryOp::And, Some(1)) | (BinaryOp::Or, Some(0)) => return right,
-            (BinaryOp::And | BinaryOp::Or, Some(_)) => return left,
-            _ => {}
-        }
         ExprKind::Binary(op, Box::new(left), Box::new(right)).typed(result.clone(), Pos::NONE)
+    }
+
+    /// As [`Self::value_as`], but gives nothing for an expression that a constant condition skips.
+    fn unless_dead(&mut self, expr: &tree::Expr, ty: &Type, is_dead: bool) -> Option<Expr> {
+        if !is_dead || declares_something(&|visitor| visitor.expr(expr)) {
+            return Some(self.value_as(expr, ty)).filter(|_| !is_dead);
+        }
+        // Its pattern variables are in scope in code that is just as dead, but that is lowered.
+        Inspector(&mut |node| {
+            if let Node::Expr(tree::Expr { kind: tree::ExprKind::InstanceOf { pattern, .. }, .. }) = node {
+                pattern.for_each_binding(&mut |local| self.declare_binding(local));
+            }
+        })
+        .expr(expr);
+        None
     }
 
     /// The value of a condition that is constant, and so needs no code.
@@ -139,11 +168,16 @@ impl Lowering<'_> {
         match &expr.kind {
             tree::ExprKind::Switch(switch) => self.switch_expression(switch, ty, expr.span),
             tree::ExprKind::Conditional { condition, then, otherwise } => self.expression_with_bindings(&mut |this| {
-                let parts = [(condition, &Type::Boolean), (then, ty), (otherwise, ty)];
-                let [test, then, otherwise] = parts.map(|(part, ty)| (this.value_as(part, ty), Pos::of(part.span)));
-                match this.decided(&test.0) {
-                    Some(truth) => if truth { then.0 } else { otherwise.0 }.widened(ty),
-                    None => ExprKind::Conditional(Box::new([test, then, otherwise])).typed(ty.clone(), pos),
+                let test = this.value_as(condition, &Type::Boolean);
+                let truth = this.decided(&test);
+                let first = this.unless_dead(then, ty, truth == Some(false));
+                match (first, this.unless_dead(otherwise, ty, truth == Some(true))) {
+                    (Some(first), Some(second)) => {
+                        let parts = [(test, condition), (first, then), (second, otherwise)];
+                        ExprKind::Conditional(Box::new(parts.map(|(value, part)| (value, Pos::of(part.span)))))
+                            .typed(ty.clone(), pos)
+                    }
+                    (first, second) => first.or(second).unwrap_or(test).widened(ty),
                 }
             }),
             _ => self.value_as(expr, ty),

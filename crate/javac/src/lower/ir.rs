@@ -382,7 +382,7 @@ pub struct Switch {
     /// Each falls through into the next.
     pub cases: Vec<Vec<Stmt>>,
     pub default: Option<usize>,
-    /// Whether it holds a handler, which would lose the values that are on the stack around a switch expression.
+    /// Whether it holds a `try`, whose handlers would lose the values that are on the stack around a switch expression.
     pub has_handlers: bool,
     pub end: Pos,
 }

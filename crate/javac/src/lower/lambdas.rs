@@ -93,7 +93,8 @@ impl Lowering<'_> {
                     Type::Void => StmtKind::Expr(self.value(expr)),
                     _ => StmtKind::Return(Some(self.value_as(expr, result))),
                 };
-                ir::Block::implicit(vec![stmt.at(Pos::start_of(expr.span))], Pos::NONE)
+                let pos = Pos::start_of(expr.span);
+                ir::Block { stmts: vec![stmt.at(pos)], start: pos, end: pos }
             }
         };
         let frame = self.frames.pop().expect("the lambda's frame was begun above");

@@ -47,7 +47,6 @@ impl Lowering<'_> {
         iterable: &tree::Expr,
         element: &Type,
         body: &tree::Stmt,
-        pos: Pos,
     ) -> StmtKind {
         let (at, ty) = (Pos::start_of(iterable.span), self.locals[local.index()].ty.clone());
         let source = self.typed_value(iterable);
@@ -58,7 +57,7 @@ impl Lowering<'_> {
             let length = self.save(self.own(array).length(), at, &mut init);
             let index = self.save(Expr::int(0), at, &mut init);
             let advance = ExprKind::Increment { local: index, by: 1, is_postfix: false };
-            step.push(advance.typed(Type::Int, pos).statement(pos));
+            step.push(advance.typed(Type::Int, at).statement(at));
             (self.own(index).test(BinaryOp::Lt, self.own(length)), self.own(array).index(self.own(index), at))
         } else {
             let source = self.narrow(source, &Type::class("java/lang/Iterable"), at);

@@ -70,7 +70,7 @@ struct Nest<'a> {
     accessors: u32,
     support: Option<Support>,
     jump_targets: u32,
-    /// How many exception handlers have been lowered.
+    /// How many `try` statements have been lowered.
     handlers: u32,
 }
 

@@ -25,6 +25,11 @@ impl Lowering<'_> {
         value.after(declarations, false)
     }
 
+    pub(super) fn declare_binding(&mut self, local: LocalId) {
+        self.declare(local);
+        self.frame().bindings.get_or_insert_default().push(local);
+    }
+
     pub(super) fn instance_of(&mut self, operand: &tree::Expr, pattern: &Pattern, pos: Pos) -> Expr {
         let value = self.value(operand);
         if matches!(pattern.kind, PatternKind::Binding(None)) {
@@ -65,8 +70,7 @@ impl Lowering<'_> {
         let rest = match &pattern.kind {
             PatternKind::Binding(binding) => {
                 let bind = binding.map(|local| {
-                    self.declare(local);
-                    self.frame().bindings.get_or_insert_default().push(local);
+                    self.declare_binding(local);
                     self.own(local).assign(narrowed).statement(at)
                 });
                 let bound = Expr::boolean(true).after(bind.into_iter().collect(), true);

@@ -1,6 +1,7 @@
 //! Statements, with the target of each jump resolved.
 
 use super::Lowering;
+use super::expressions::declares_something;
 use super::ir::{self, Block, Expr, Pos, Stmt, StmtKind, Target};
 use crate::source::Span;
 use crate::tree::{self, BinaryOp, Name, Type};
@@ -61,13 +62,19 @@ impl Lowering<'_> {
     }
 
     pub(super) fn block(&mut self, block: &tree::Block) -> Block {
-        Block { stmts: self.statements(&block.stmts), start: Pos(block.span.start), end: Pos::end_of(block.span) }
+        let outer = self.frame().bindings.take();
+        let stmts = self.statements(&block.stmts);
+        self.frame().bindings = outer;
+        Block { stmts, start: Pos::start_of(block.span), end: Pos::end_of(block.span) }
     }
 
-    /// Lowers a list of statements. Pattern variables are declared just before the statement that has them.
+    /// Lowers a list of statements. Pattern variables are declared just before the statement that has them, unless
+    /// the list is a case of a switch inside something that declares them.
     pub(super) fn statements(&mut self, stmts: &[tree::Stmt]) -> Vec<Stmt> {
         use tree::StmtKind::{DoWhile, For, If, Labeled, While};
-        let outer = self.frame().bindings.take();
+        if self.frame().bindings.is_some() {
+            return stmts.iter().map(|stmt| self.statement(stmt)).collect();
+        }
         let mut lowered = Vec::with_capacity(stmts.len());
         for stmt in stmts {
             let declares = matches!(stmt.kind, If { .. } | While { .. } | DoWhile { .. } | For { .. } | Labeled { .. });
@@ -85,7 +92,6 @@ impl Lowering<'_> {
                 lowered.push(Block::implicit(own, pos).statement());
             }
         }
-        self.frame().bindings = outer;
         lowered
     }
 
@@ -105,18 +111,24 @@ impl Lowering<'_> {
             }
             Source::Expr(expr) => StmtKind::Expr(self.value(expr)),
             Source::If { condition, then, otherwise } => {
-                let (condition, then) = (self.value_as(condition, &Type::Boolean), self.statement(then));
-                let otherwise = otherwise.as_ref().map(|otherwise| self.statement(otherwise));
-                match self.decided(&condition) {
-                    Some(false) => return otherwise.unwrap_or(StmtKind::Empty.at(pos)),
-                    Some(true) => return then,
-                    None => StmtKind::If(condition, Box::new(then), otherwise.map(Box::new)),
+                let condition = self.value_as(condition, &Type::Boolean);
+                let truth = self.decided(&condition);
+                let mut branch = |stmt: &tree::Stmt, is_dead: bool| {
+                    let is_needed = !is_dead || declares_something(&|visitor| visitor.stmt(stmt));
+                    is_needed.then(|| self.statement(stmt)).filter(|_| !is_dead)
+                };
+                let then = branch(then, truth == Some(false));
+                match (then, otherwise.as_ref().and_then(|otherwise| branch(otherwise, truth == Some(true)))) {
+                    (Some(then), otherwise) if truth.is_none() => {
+                        StmtKind::If(condition, Box::new(then), otherwise.map(Box::new))
+                    }
+                    (then, otherwise) => return then.or(otherwise).unwrap_or(StmtKind::Empty.at(pos)),
                 }
             }
             Source::While { condition, body } => self.counted_loop(&[], Some(condition), &[], body),
             Source::For { init, condition, step, body } => self.counted_loop(init, condition.as_ref(), step, body),
             Source::DoWhile { body, condition } => self.do_while(body, condition),
-            Source::ForEach { local, iterable, element, body } => self.for_each(*local, iterable, element, body, pos),
+            Source::ForEach { local, iterable, element, body } => self.for_each(*local, iterable, element, body),
             Source::Labeled { label, body } => {
                 let target = self.begin_target(TargetKind::Label(label.clone()));
                 let body = self.statement(body);
@@ -132,10 +144,7 @@ impl Lowering<'_> {
                 StmtKind::Return(value.as_ref().map(|value| self.value_as(value, &ty).widened(&ty)))
             }
             Source::Throw(exception) => StmtKind::Throw(self.typed_value(exception)),
-            Source::Synchronized { lock, body } => {
-                self.nest.handlers += 1;
-                StmtKind::Synchronized(self.typed_value(lock), self.block(body))
-            }
+            Source::Synchronized { lock, body } => StmtKind::Synchronized(self.typed_value(lock), self.block(body)),
             Source::Try(statement) => return self.try_statement(statement, pos),
             Source::Assert { condition, detail } => self.assertion(condition, detail.as_ref(), pos),
         };
@@ -170,7 +179,9 @@ impl Lowering<'_> {
             ty if ty.is_reference() => Type::object(),
             ty => ty.clone(),
         });
-        let args = detail.zip(parameter.as_ref()).map(|(detail, ty)| self.value_as(detail, ty));
+        let args = detail
+            .zip(parameter.as_ref())
+            .map(|(detail, ty)| self.value_as(detail, if ty.is_reference() { &detail.ty } else { ty }));
         let descriptor = format!("({})V", parameter.map(|ty| ty.descriptor()).unwrap_or_default());
         let error = Expr::new_object("java/lang/AssertionError", &descriptor, args.into_iter().collect(), pos);
         let test = self.assertions_disabled(Span::new(pos.0, pos.0)).negated().test(BinaryOp::And, fails);

@@ -106,7 +106,7 @@ impl Lowering<'_> {
         let mut stmts: Vec<_> = asserting.map(|_| self.initialize_assertions(&mut class)).into_iter().collect();
         class.fields.extend(maps.iter().map(|map| field(HIDDEN_CONSTANT, map.field.clone(), &Type::Int.array())));
         maps.into_iter().rev().for_each(|map| self.fill_map(&class.name, map, &mut stmts));
-        class.methods.extend(self.class_initializer(stmts, class.span));
+        class.methods.extend(self.class_initializer(stmts));
         self.nest.lowered.push(class);
     }
 

@@ -192,12 +192,11 @@ pub fn walk_expr<'t>(visitor: &mut dyn Visitor<'t>, expr: &'t Expr) {
 #[derive(Copy, Clone)]
 pub enum Node<'t> {
     Expr(&'t Expr),
-    Stmt(&'t Stmt),
+
     Class(&'t Class),
-    Declaration(LocalId),
 }
 
-/// Shows every node to a function, parents first.
+/// Shows every expression and class to a function, parents first.
 pub struct Inspector<'f, 't>(pub &'f mut dyn FnMut(Node<'t>));
 
 impl<'t> Visitor<'t> for Inspector<'_, 't> {
@@ -207,17 +206,12 @@ impl<'t> Visitor<'t> for Inspector<'_, 't> {
     }
 
     fn stmt(&mut self, stmt: &'t Stmt) {
-        self.0(Node::Stmt(stmt));
         walk_stmt(self, stmt);
     }
 
     fn class(&mut self, class: &'t Class) {
         self.0(Node::Class(class));
         walk_class(self, class);
-    }
-
-    fn declare(&mut self, local: LocalId) {
-        self.0(Node::Declaration(local));
     }
 }
 
