@@ -5,7 +5,7 @@ use super::imports::qualify;
 use super::scope::{Entry, Env};
 use super::symbols::*;
 use super::types::Ty;
-use crate::syntax::ast::{ClassDecl, ClassKind, ExprKind, Member, TypeParam, TypeTree};
+use crate::syntax::ast::{ClassDecl, ClassKind, Member, TypeParam, TypeTree};
 use crate::syntax::modifiers::Flags;
 
 /// The most supertypes, direct or not, that a class may have.
@@ -19,15 +19,7 @@ fn implied_flags(decl: &ClassDecl) -> Flags {
         ClassKind::Interface => Flags::INTERFACE | Flags::ABSTRACT,
         ClassKind::Annotation => Flags::INTERFACE | Flags::ABSTRACT | Flags::ANNOTATION,
         ClassKind::Record => Flags::RECORD | Flags::FINAL,
-        ClassKind::Enum => {
-            let has_bodies = decl.members.iter().any(|member| match member {
-                Member::Field(field) if field.modifiers.flags.has(Flags::ENUM) => {
-                    field.init.is_some_and(|init| matches!(init.kind, ExprKind::New(new) if new.body.is_some()))
-                }
-                _ => false,
-            });
-            Flags::ENUM | Flags::FINAL.when(!has_bodies)
-        }
+        ClassKind::Enum => Flags::ENUM | Flags::FINAL.when(decl.enum_constants().all(|(_, new)| new.body.is_none())),
     }
 }
 
@@ -110,6 +102,7 @@ impl<'a> Sema<'a> {
         });
         let body = self.enter(header, Entry::Class(class));
         class.source.get_or_init(|| SourceClass { decl, header, body });
+        self.check_class_modifiers(class, decl, env);
         let mut members = Vec::new();
         for member in decl.members {
             if let Member::Class(nested) = member

@@ -41,6 +41,7 @@ impl<'a> Sema<'a> {
     }
 
     fn declare_field(&self, decl: &'a VarDecl<'a>, implied: Flags, body: Env<'a>) -> &'a Field<'a> {
+        self.check_field_modifiers(decl, body);
         let (owner, flags) = (body.class(), decl.modifiers.flags | implied);
         let env = self.enter_member(body, flags.has(Flags::STATIC));
         let ty = decl.ty.map_or(Ty::Class(owner, &[]), |tree| self.value_type(tree, env));
@@ -49,6 +50,7 @@ impl<'a> Sema<'a> {
     }
 
     fn declare_method(&self, decl: &'a MethodDecl<'a>, components: &[&'a Field<'a>], body: Env<'a>) -> &'a Method<'a> {
+        self.check_method_modifiers(decl, body);
         let (owner, mut flags) = (body.class(), decl.modifiers.flags);
         if self.is_interface(owner) {
             flags |= Flags::PUBLIC.when(!flags.has(Flags::PRIVATE))

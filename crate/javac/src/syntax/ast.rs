@@ -69,6 +69,18 @@ pub struct ClassDecl<'a> {
     pub span: Span,
 }
 
+impl<'a> ClassDecl<'a> {
+    /// The constants of an enum, each with how it is created.
+    pub fn enum_constants(&self) -> impl Iterator<Item = (&'a VarDecl<'a>, &'a New<'a>)> {
+        self.members.iter().filter_map(|member| match *member {
+            Member::Field(field @ VarDecl { ty: None, init: Some(Expr { kind: ExprKind::New(new), .. }), .. }) => {
+                Some((field, *new))
+            }
+            _ => None,
+        })
+    }
+}
+
 #[derive(Copy, Clone, Debug)]
 pub struct TypeParam<'a> {
     pub name: Ident<'a>,

@@ -1,8 +1,9 @@
 //! Rules for a class as a whole (JLS 8.1, 9.1).
 
 use crate::sema::Sema;
+use crate::sema::imports::is_implicit;
 use crate::sema::scope::Env;
-use crate::sema::symbols::{Class, SourceClass};
+use crate::sema::symbols::{Class, Method, STRING, SourceClass};
 use crate::sema::types::Ty;
 use crate::syntax::ast::{ClassDecl, ClassKind};
 use crate::syntax::modifiers::Flags;
@@ -10,13 +11,12 @@ use crate::syntax::modifiers::Flags;
 impl<'a> Sema<'a> {
     pub(crate) fn check_class(&self, class: &'a Class<'a>, source: &SourceClass<'a>) {
         let SourceClass { decl, header: env, .. } = *source;
-        self.check_class_modifiers(class, decl, env);
+
         self.check_supertypes(class, decl, env);
         self.check_permitted(class, decl, env);
         let head = self.head(class);
-        let has_same_name = |outer: &'a Class<'a>| {
-            self.head(outer).simple_name == head.simple_name && !crate::sema::imports::is_implicit(outer)
-        };
+        let has_same_name =
+            |outer: &'a Class<'a>| self.head(outer).simple_name == head.simple_name && !is_implicit(outer);
         if !head.simple_name.is_empty() && self.enclosing_classes(class).skip(1).any(has_same_name) {
             self.error(
                 env,
@@ -41,26 +41,27 @@ impl<'a> Sema<'a> {
             );
             self.error(env, span, message);
         }
-        let is_main = |method: &&'a crate::sema::symbols::Method<'a>| {
-            let signature = self.signature(method);
-            let takes_args = matches!(
-                signature.params,
-                [] | [Ty::Array(Ty::Class(Class { name: crate::sema::symbols::STRING, .. }, _))]
-            );
-            takes_args && signature.result == Ty::Void && !method.flags.has(Flags::PRIVATE)
-        };
-        if decl.kind == ClassKind::Implicit && !self.members(class).methods_named("main").iter().any(is_main) {
-            let message =
-                "compact source file does not have main method in the form of void main() or void main(String[] args)";
-            self.error(env, decl.span, format!("{message}\n  if this belongs in a class, check the braces before it"));
-        }
         if !self.has_broken_ancestor(class) {
             self.check_implemented(class, decl, env);
             self.check_inherited(class, decl.span, env);
         }
     }
 
-    fn check_class_modifiers(&self, class: &'a Class<'a>, decl: &ClassDecl, env: Env<'a>) {
+    /// Reports a compact file that cannot be run.
+    pub(crate) fn check_has_main(&self, class: &'a Class<'a>, decl: &ClassDecl, env: Env<'a>) {
+        let is_main = |method: &&'a Method<'a>| {
+            let signature = self.signature(method);
+            let takes_args = matches!(signature.params, [] | [Ty::Array(Ty::Class(Class { name: STRING, .. }, _))]);
+            takes_args && signature.result == Ty::Void && !method.flags.has(Flags::PRIVATE)
+        };
+        if !self.members(class).methods_named("main").iter().any(is_main) {
+            let message =
+                "compact source file does not have main method in the form of void main() or void main(String[] args)";
+            self.error(env, decl.span, format!("{message}\n  if this belongs in a class, check the braces before it"));
+        }
+    }
+
+    pub(crate) fn check_class_modifiers(&self, class: &'a Class<'a>, decl: &ClassDecl, env: Env<'a>) {
         let head = self.head(class);
         let by_place = match head.outer {
             _ if head.is_local => Flags::NONE,
@@ -148,14 +149,6 @@ impl<'a> Sema<'a> {
     /// Reports a class that can have instances but lacks the code for a method.
     fn check_implemented(&self, class: &'a Class<'a>, decl: &ClassDecl, env: Env<'a>) {
         let flags = self.head(class).flags;
-        // An enum whose constants have bodies may leave methods to them; one constant without a body rules that out.
-        let lacks_body = |member: &crate::syntax::ast::Member| match member {
-            crate::syntax::ast::Member::Field(field) if field.modifiers.flags.has(Flags::ENUM) => field
-                .init
-                .filter(|init| matches!(init.kind, crate::syntax::ast::ExprKind::New(new) if new.body.is_none()))
-                .map(|init| init.span),
-            _ => None,
-        };
         if flags.has(Flags::ABSTRACT) {
             return;
         }
@@ -163,12 +156,14 @@ impl<'a> Sema<'a> {
             return;
         };
         let name = self.show_class(class);
+        // An enum may leave a method to the bodies of its constants.
         if decl.kind == ClassKind::Enum && !flags.has(Flags::FINAL) {
             let message = format!(
                 "{name} is abstract; cannot be instantiated\n  this constant does not override {}",
                 self.show_method(method)
             );
-            return decl.members.iter().filter_map(lacks_body).for_each(|span| self.error(env, span, message.clone()));
+            let plain = decl.enum_constants().filter(|(_, new)| new.body.is_none());
+            return plain.for_each(|(constant, _)| self.error(env, constant.span, message.clone()));
         }
         let params = self.show_all(self.signature_in(self.this_type(class), method).params);
         let (method, owner) = (method.name, self.show_class(method.owner));

@@ -3,7 +3,7 @@
 use crate::sema::Sema;
 use crate::sema::code::explicit_call;
 use crate::sema::scope::Env;
-use crate::sema::symbols::{Field, Method, THROWABLE};
+use crate::sema::symbols::{Method, THROWABLE};
 use crate::syntax::ast::{MethodDecl, VarDecl};
 use crate::syntax::modifiers::Flags;
 
@@ -11,10 +11,13 @@ use crate::syntax::modifiers::Flags;
 const MAX_PARAMETERS: usize = 255;
 
 impl<'a> Sema<'a> {
-    pub(crate) fn check_field(&self, field: &'a Field<'a>, decl: &'a VarDecl<'a>, env: Env<'a>) {
+    pub(crate) fn check_field_modifiers(&self, decl: &VarDecl, env: Env<'a>) {
         let of_class = Flags::ACCESS | Flags::TRANSIENT | Flags::VOLATILE | Flags::ENUM;
-        let allowed = Flags::PUBLIC | Flags::STATIC | Flags::FINAL | of_class.when(!self.is_interface(field.owner));
+        let allowed = Flags::PUBLIC | Flags::STATIC | Flags::FINAL | of_class.when(!self.is_interface(env.class()));
         self.check_modifiers(decl.modifiers.flags, allowed, &[(Flags::FINAL, Flags::VOLATILE)], env, decl.span);
+    }
+
+    pub(crate) fn check_field_annotations(&self, decl: &'a VarDecl<'a>, env: Env<'a>) {
         for (name, span) in self.check_annotations(decl.modifiers.annotations, env) {
             if name == "java/lang/Override" {
                 self.error(env, span, "annotation interface not applicable to this kind of declaration");
@@ -22,9 +25,9 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(crate) fn check_method(&self, method: &'a Method<'a>, decl: &'a MethodDecl<'a>, env: Env<'a>) {
-        let (owner, span, signature) = (method.owner, decl.span, self.signature(method));
-        let allowed = match (method.is_constructor(), self.is_interface(owner)) {
+    pub(crate) fn check_method_modifiers(&self, decl: &MethodDecl, env: Env<'a>) {
+        let owner = env.class();
+        let allowed = match (decl.result.is_none(), self.is_interface(owner)) {
             (true, _) if self.has_flag(owner, Flags::ENUM) => Flags::PRIVATE,
             (true, _) => Flags::ACCESS,
             (_, true) => {
@@ -43,7 +46,11 @@ impl<'a> Sema<'a> {
         let concrete =
             Flags::PRIVATE | Flags::STATIC | Flags::DEFAULT | Flags::FINAL | Flags::NATIVE | Flags::SYNCHRONIZED;
         let conflicts = [(Flags::ABSTRACT, concrete), (Flags::STATIC | Flags::PRIVATE, Flags::DEFAULT)];
-        self.check_modifiers(decl.modifiers.flags, allowed, &conflicts, env, span);
+        self.check_modifiers(decl.modifiers.flags, allowed, &conflicts, env, decl.span);
+    }
+
+    pub(crate) fn check_method(&self, method: &'a Method<'a>, decl: &'a MethodDecl<'a>, env: Env<'a>) {
+        let (owner, span, signature) = (method.owner, decl.span, self.signature(method));
         match (decl.body, method.flags.has(Flags::ABSTRACT | Flags::NATIVE)) {
             (None, false) => self.error(env, span, "missing method body, or declare abstract"),
             (Some(body), true) if self.is_interface(owner) => {

@@ -61,6 +61,9 @@ impl<'a> Sema<'a> {
             self.check_type_arguments();
         }
         self.check_type_arguments();
+        if decl.kind == ClassKind::Implicit {
+            self.check_has_main(class, decl, body);
+        }
         tree::Class {
             name: self.name(class.name),
             kind: self.kind_tree(decl, declared.components),
@@ -118,7 +121,7 @@ impl<'a> Sema<'a> {
     fn field_tree(&self, field: &'a Field<'a>) -> Option<tree::Field> {
         let (decl, env, ty) = (field.decl?, self.initializer_scope(field)?, self.field_type(field));
         self.visit(env, decl.span);
-        self.check_field(field, decl, env);
+        self.check_field_annotations(decl, env);
         Some(tree::Field {
             name: self.name(field.name),
             flags: field.flags,

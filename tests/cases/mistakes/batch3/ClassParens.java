@@ -1,0 +1,5 @@
+public class ClassParens() {
+    public static void main(String args) {
+        System.out.println("hi");
+    }
+}
