@@ -8,7 +8,7 @@ use debuginfo::{RegisterSet, SaveArea};
 use crate::{Machine, Missing, Register, Space, Target};
 
 /// Saved state. Anything may be absent.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct State<'a> {
     /// As the file numbers its code.
     pub pc: Option<u64>,
@@ -34,7 +34,7 @@ pub enum Contents {
 }
 
 /// Saved bytes of one space.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block<'a> {
     pub space: Space,
     pub address: u64,

@@ -170,3 +170,32 @@ impl State<'static> {
         })
     }
 }
+
+impl State<'_> {
+    /// The state as a file, with one register or block to a line.
+    pub fn to_json(&self) -> String {
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
+        let hex = |number: &u64| format!("\"{number:#x}\"");
+        let register = |(name, contents): (&String, &Contents)| match contents {
+            Contents::One(bits) => format!("{}: {}", quoted(name), hex(bits)),
+            Contents::Lanes(lanes) => {
+                format!("{}: [{}]", quoted(name), lanes.iter().map(hex).collect::<Vec<_>>().join(", "))
+            }
+        };
+        let block = |Block { space, address, bytes }: &Block| {
+            let bytes: Vec<_> = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+            format!(r#"{{"space": "{}", "address": {}, "bytes": "{}"}}"#, space.name(), hex(address), bytes.join(" "))
+        };
+        let named = |name: &str, number| format!("{}: {}", quoted(name), hex(number));
+        let groups: [(_, Vec<String>, _); 4] = [
+            ("\"registers\": {", self.registers.iter().map(register).collect(), '}'),
+            ("\"apertures\": {", self.apertures.iter().map(|(space, base)| named(&space.name(), base)).collect(), '}'),
+            ("\"addresses\": {", self.addresses.iter().map(|(name, address)| named(name, address)).collect(), '}'),
+            ("\"memory\": [", self.memory.iter().map(block).collect(), ']'),
+        ];
+        let groups = groups.iter().filter(|(_, items, _)| !items.is_empty());
+        let groups = groups.map(|(open, items, close)| format!("{open}\n    {}\n  {close}", items.join(",\n    ")));
+        let scalars = self.pc.iter().map(|pc| named("pc", pc)).chain([format!("\"lane\": {}", self.lane)]);
+        format!("{{\n  {}\n}}\n", scalars.chain(groups).collect::<Vec<_>>().join(",\n  "))
+    }
+}

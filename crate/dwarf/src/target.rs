@@ -85,6 +85,21 @@ impl Target {
         if self.numbering == Numbering::Flat { Space::Global } else { Space::Private }
     }
 
+    /// The numbering's name, and what each number means.
+    pub fn describe_numbering(&self) -> String {
+        let spaces: Vec<_> = self
+            .numbering
+            .table()
+            .iter()
+            .map(|&(number, space)| format!("{number} {}", self.space_name(space)))
+            .collect();
+        format!(
+            "{} ({})",
+            self.numbering.name(),
+            if spaces.is_empty() { "one space".to_owned() } else { spaces.join(", ") }
+        )
+    }
+
     /// A space as the source language calls it.
     pub fn space_name(&self, space: Space) -> Cow<'static, str> {
         if self.is_cuda && space == Space::Local { "shared".into() } else { space.name() }

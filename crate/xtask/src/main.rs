@@ -1,5 +1,6 @@
 //! The project's chores. Each task gets what it needs beyond Rust and Node by itself.
 
+mod bench;
 mod browser;
 mod shell;
 mod web;
@@ -24,6 +25,8 @@ enum Task {
     },
     /// Runs the formatters' checks, the linters, the Rust tests and the browser tests
     Test,
+    /// Times deoptscope beside its peers, and prints the ratios
+    Bench(bench::Args),
     /// Leaves the static site in web/dist
     Dist,
     /// Builds only the core for the page, into web/core
@@ -38,6 +41,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Serve { dev, port } => serve(dev, port),
         Task::Test => test(),
+        Task::Bench(args) => bench::run(args),
         Task::Dist => web::dist(),
         Task::Wasm { dev } => web::build_core(if dev { Build::Quick } else { Build::Small }),
     }

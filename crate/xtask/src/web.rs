@@ -46,19 +46,24 @@ pub fn tool(name: &str) -> Result<Command> {
     Ok(command)
 }
 
-/// Leaves the core and its bindings in web/core.
+/// Leaves the core, the DWARF reader and their bindings in web/core.
 pub fn build_core(build: Build) -> Result<()> {
     shell::rustup_add("target", TARGET, TARGET)?;
+    build_module(build, "wasm", "core")?;
+    build_module(build, "wasm-dwarf", "dwarf")
+}
+
+fn build_module(build: Build, package: &str, name: &str) -> Result<()> {
     let (profile, profile_folder) = match build {
         Build::Quick => ("dev", "debug"),
         Build::Small => ("wasm", "wasm"),
     };
     run(cargo()
-        .args(["build", "--package", "wasm", "--target", TARGET, "--profile", profile])
+        .args(["build", "--package", package, "--target", TARGET, "--profile", profile])
         .args(["--config", &format!("target.{TARGET}.rustflags = {FLAGS}")]))?;
     Bindgen::new()
-        .input_path(shell::target_dir().join(TARGET).join(profile_folder).join("wasm.wasm"))
-        .out_name("core")
+        .input_path(shell::target_dir().join(TARGET).join(profile_folder).join(package.replace('-', "_") + ".wasm"))
+        .out_name(name)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
@@ -70,5 +75,6 @@ pub fn build_core(build: Build) -> Result<()> {
 /// Leaves the static site in web/dist.
 pub fn dist() -> Result<()> {
     build_core(Build::Small)?;
-    run(tool("vite")?.arg("build"))
+    run(tool("vite")?.arg("build"))?;
+    run(tool("vite")?.args(["build", "--config", "vite.dwarf.config.ts"]))
 }

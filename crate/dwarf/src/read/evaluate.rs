@@ -72,43 +72,49 @@ impl<'a> Reader<'a> {
 
     /// Where `variable` is in `state`. The observer sees each operation of its expression.
     pub fn place(&self, variable: &Variable<'a>, state: &State, observer: &mut impl Observer<Step>) -> Place {
-        let address = state.addresses.get(&*variable.name).copied();
-        self.place_of(variable.id, variable.subprogram, address, state, observer).unwrap_or_else(Place::nowhere)
+        match self.expression_at(variable, state.pc) {
+            Ok(expression) => self.place_by(expression, variable, state, observer),
+            Err(Missing::NoLocation) => self.constant(variable.id),
+            Err(why) => Place::nowhere(why),
+        }
     }
 
-    pub(super) fn place_of(
+    /// Where `variable` would be if `expression` were its location.
+    pub fn place_by(
         &self,
-        id: DieId,
-        subprogram: Option<DieId>,
-        address: Option<u64>,
+        expression: &[u8],
+        variable: &Variable<'a>,
         state: &State,
         observer: &mut impl Observer<Step>,
-    ) -> Result<Place, Missing> {
-        let (die, unit) = (self.die(id)?, id.unit);
-        let Some(location) = die.attr_value(DW_AT_location) else {
-            return self
-                .inherited(id, DW_AT_const_value)
-                .and_then(|(_, value)| constant(value))
-                .ok_or(Missing::NoLocation);
-        };
-        let frame_base = subprogram.and_then(|subprogram| self.die(subprogram).ok()?.attr_value(DW_AT_frame_base));
+    ) -> Place {
+        let unit = variable.unit();
+        let frame_base = variable.subprogram.and_then(|function| self.die(function).ok()?.attr_value(DW_AT_frame_base));
         let evaluation = Evaluation {
             context: &UnitContext { reader: self, unit, state },
-            default_space: self.default_space(unit, number(&die, DW_AT_address_class)),
+            default_space: self.default_space(unit, variable.class),
             // Where its list has a gap the base is empty, which is not the same as having none.
             frame_base: frame_base.map(|base| self.expression_in(unit, base, state.pc).unwrap_or_default()),
-            address,
+            address: state.addresses.get(&*variable.name).copied(),
             ..Evaluation::new(&self.unit(unit).target, state)
         };
-        Ok(evaluate(self.expression_in(unit, location, state.pc)?, evaluation, observer))
+        evaluate(expression, evaluation, observer)
     }
-}
 
-fn constant(value: Attribute) -> Option<Place> {
-    let bytes = match value {
-        AttributeValue::Block(bytes) => bytes.slice().into(),
-        AttributeValue::Sdata(signed) => i128::from(signed).to_le_bytes().into(),
-        _ => u128::from(value.udata_value()?).to_le_bytes().into(),
-    };
-    Some(Storage::Implicit(bytes).into())
+    /// The variable at an offset of `.debug_info`, which an implicit pointer in the function of `from` names.
+    pub(super) fn pointee(&self, offset: u64, from: &Variable<'a>) -> Option<Variable<'a>> {
+        let id = self.die_at(offset.try_into().ok()?)?;
+        let die = self.die(id).ok()?;
+        let (class, location) = (number(&die, DW_AT_address_class), die.attr_value(DW_AT_location));
+        Some(Variable { name: "".into(), id, ty: self.type_of(id), class, location, ..from.clone() })
+    }
+
+    fn constant(&self, id: DieId) -> Place {
+        let bytes = match self.inherited(id, DW_AT_const_value) {
+            Some((_, AttributeValue::Block(bytes))) => bytes.slice().into(),
+            Some((_, AttributeValue::Sdata(signed))) => i128::from(signed).to_le_bytes().into(),
+            Some((_, value)) if let Some(unsigned) = value.udata_value() => u128::from(unsigned).to_le_bytes().into(),
+            _ => return Place::nowhere(Missing::NoLocation),
+        };
+        Storage::Implicit(bytes).into()
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Missing;
+use crate::{Missing, Space};
 
 /// A value, as far as it is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,9 +11,10 @@ pub enum Shown {
     /// A number, character, truth value or enumerator.
     Scalar(String),
     Null,
-    /// `place` is the space and address; `target` is absent where the pointer was not followed.
+    /// `place` is `address` in words; `target` is absent where the pointer was not followed.
     Pointer {
         place: String,
+        address: Option<(Space, u64)>,
         target: Option<Box<Shown>>,
     },
     /// An array, or with names a structure. `is_cut` says that there are more parts.
@@ -29,8 +30,8 @@ impl fmt::Display for Shown {
             Shown::Missing(why) => write!(f, "<{why}>"),
             Shown::Scalar(text) => f.write_str(text),
             Shown::Null => f.write_str("null"),
-            Shown::Pointer { place, target: None } => f.write_str(place),
-            Shown::Pointer { place, target: Some(target) } => write!(f, "{place} -> {target}"),
+            Shown::Pointer { place, target: None, .. } => f.write_str(place),
+            Shown::Pointer { place, target: Some(target), .. } => write!(f, "{place} -> {target}"),
             Shown::Parts { parts, is_cut } => {
                 let part = |(name, value): &(Option<String>, Shown)| match name {
                     Some(name) => format!("{name} = {value}"),

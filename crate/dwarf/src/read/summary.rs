@@ -103,6 +103,11 @@ impl<'a> Reader<'a> {
         Summary { declaration, storage_number, storage, homes, is_constant: variable.is_constant, problem }
     }
 
+    /// The bytes that `variable` takes, if its type says.
+    pub fn size(&self, variable: &Variable) -> Option<u64> {
+        self.size_of(variable.ty)
+    }
+
     pub(super) fn indexed_address(&self, unit: u32, index: u64) -> Option<u64> {
         self.unit_ref(unit).address(gimli::DebugAddrIndex(u32::try_from(index).ok()? as usize)).ok()
     }

@@ -22,8 +22,8 @@ impl<'a> Reader<'a> {
 
     /// The value that `variable` would have if it were at `place`.
     pub fn value_at(&self, variable: &Variable<'a>, place: &Place, state: &State) -> Shown {
-        let (target, subprogram) = (&self.unit(variable.unit()).target, variable.subprogram);
-        Printer { reader: self, state, target, subprogram, nodes: 0, depth: 0, pointers: 0 }.show(
+        let target = &self.unit(variable.unit()).target;
+        Printer { reader: self, state, target, variable, nodes: 0, depth: 0, pointers: 0 }.show(
             variable.ty,
             place,
             None,
@@ -35,7 +35,7 @@ struct Printer<'r, 'a> {
     reader: &'r Reader<'a>,
     state: &'r State<'r>,
     target: &'r Target,
-    subprogram: Option<DieId>,
+    variable: &'r Variable<'a>,
     nodes: u32,
     depth: usize,
     /// How many pointers led here.
@@ -88,7 +88,7 @@ impl<'a> Printer<'_, 'a> {
         self.pointers += 1;
         let target = (!is_opaque && self.pointers <= MAX_POINTERS).then(|| Box::new(self.show(ty, to, None)));
         self.pointers -= 1;
-        Shown::Pointer { place, target }
+        Shown::Pointer { place, address: to.address(), target }
     }
 
     fn pointer(&mut self, space: Space, address: u64, to: Option<DieId>) -> Shown {
@@ -108,11 +108,11 @@ impl<'a> Printer<'_, 'a> {
     }
 
     fn implicit_pointer(&mut self, variable: u64, offset: i64, to: Option<DieId>) -> Result<Shown, Missing> {
-        let id = usize::try_from(variable).ok().and_then(|offset| self.reader.die_at(offset));
-        let id = id.ok_or_else(|| Missing::invalid("an implicit pointer refers to no entry"))?;
-        let place = self.reader.place_of(id, self.subprogram, None, self.state, &mut ()).unwrap_or_else(Place::nowhere);
+        let pointee = self.reader.pointee(variable, self.variable);
+        let pointee = pointee.ok_or_else(|| Missing::invalid("an implicit pointer refers to no entry"))?;
+        let place = self.reader.place(&pointee, self.state, &mut ());
         // The variable's own type is the more exact: a Java reference can be declared as any superclass.
-        let ty = self.reader.type_of(id).filter(|_| offset == 0).or(to);
+        let ty = pointee.ty.filter(|_| offset == 0).or(to);
         Ok(self.follow("no address".to_owned(), ty, &place.moved(i128::from(offset) * 8)))
     }
 

@@ -27,7 +27,7 @@ pub struct Variable<'a> {
     /// How many inlined calls lie between it and its out-of-line function.
     pub inline_depth: u32,
     pub is_parameter: bool,
-    function_id: Option<DieId>,
+    pub(super) function_id: Option<DieId>,
     pub(super) id: DieId,
     pub(super) ty: Option<DieId>,
     pub(super) class: Option<u64>,
@@ -41,6 +41,11 @@ impl Variable<'_> {
     /// The index for [`Reader::unit`].
     pub fn unit(&self) -> u32 {
         self.id.unit
+    }
+
+    /// Its entry's offset in its unit.
+    pub fn offset(&self) -> u32 {
+        self.id.offset
     }
 
     /// Tells apart the instances of a function within one unit.

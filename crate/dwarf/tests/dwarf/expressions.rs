@@ -125,3 +125,12 @@ fn text_round_trips_and_mistakes_are_placed() {
     assert_eq!(mistake("lit1, pop"), "operation 2, \"pop\": there is no such operation");
     assert!(mistake("const1u 256").contains("does not fit") && mistake("piece").contains("missing"));
 }
+
+#[test]
+fn a_state_survives_being_written() {
+    let target = &Target::of(Machine::Amdgpu);
+    for text in [STATE.as_bytes(), &crate::case("pg-c19-O0-w64.state.json")] {
+        let state = State::from_json(text, target).unwrap();
+        assert_eq!(State::from_json(state.to_json().as_bytes(), target), Ok(state));
+    }
+}

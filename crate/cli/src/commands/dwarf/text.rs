@@ -48,10 +48,7 @@ fn heading(Unit { name, producer, target, reason }: &Unit, out: &mut Vec<u8>) ->
     let wave = if target.machine == Machine::Amdgpu { format!(", wave{}", target.wave_size) } else { String::new() };
     let producer = if producer.is_empty() { "no producer" } else { producer };
     writeln!(out, "{name}: {}{wave}, {producer}", target.machine.name())?;
-    let spaces =
-        target.numbering.table().iter().map(|&(number, space)| format!("{number} {}", target.space_name(space)));
-    let spaces = if spaces.len() == 0 { "one space".to_owned() } else { spaces.collect::<Vec<_>>().join(", ") };
-    writeln!(out, "Assumed numbering: {} ({spaces}), because {reason}.", target.numbering.name())?;
+    writeln!(out, "Assumed numbering: {}, because {reason}.", target.describe_numbering())?;
     if target.xderef_is_tag && target.machine == Machine::Amdgpu {
         writeln!(out, "xderef is read as clang's tag, which loads nothing.")?;
     }

@@ -1,21 +1,23 @@
 //! The stack machine.
 #![allow(non_upper_case_globals, reason = "gimli's constants are matched by their DWARF names")]
 
+mod numbers;
+mod places;
+
 use std::ops::Range;
 
 use debuginfo::Observer;
 use gimli::constants::*;
 
-use super::habits::{CONSTANT_PIECE, FRAME_ADDRESS, LANE, TAG, UNRECORDED, meaning};
-use super::op::*;
+use super::habits::meaning;
+use super::op::Op;
 use super::{Number, NumberType};
 use crate::place::describe_pieces;
-use crate::{Machine, Missing, Piece, Place, Register, Space, State, Storage, Target};
+use crate::{Missing, Piece, Place, Register, Space, State, Storage, Target};
 
 /// An expression can loop.
 const MAX_STEPS: u32 = 10_000;
-/// The most pieces that `extend` makes, and the deepest that composites and calls nest.
-const MAX_PIECES: u64 = 256;
+/// The deepest that composites and calls nest.
 const MAX_NESTING: u32 = 32;
 
 /// What an expression can ask of the file around it. `()` has no answers.
@@ -94,8 +96,8 @@ pub struct Step {
     pub bytes: Range<usize>,
     /// One sentence on what it did.
     pub sentence: String,
-    /// Where it loaded from.
-    pub loaded: Option<Place>,
+    /// Where it loaded from, and how many bytes.
+    pub loaded: Option<(Place, u64)>,
     /// The stack that it left, bottom first.
     pub stack: Vec<Entry>,
 }
@@ -115,7 +117,7 @@ struct Stack<'a> {
     entries: Vec<Entry>,
     steps: u32,
     nesting: u32,
-    loaded: Option<Place>,
+    loaded: Option<(Place, u64)>,
 }
 
 impl Stack<'_> {
@@ -148,7 +150,12 @@ impl Stack<'_> {
             }
             let loaded = self.loaded.take();
             observer.observe(|| {
-                let sentence = super::narrate::sentence(op, &self.entries, loaded.as_ref(), self.with.target);
+                let sentence = super::narrate::sentence(
+                    op,
+                    &self.entries,
+                    loaded.as_ref().map(|(place, _)| place),
+                    self.with.target,
+                );
                 let sentence = outcome.map_or_else(|why| format!("This piece has no value: {why}."), |()| sentence);
                 Step { bytes: op.bytes.clone(), sentence, loaded, stack: self.entries.clone() }
             });
@@ -209,41 +216,6 @@ impl Stack<'_> {
         found.ok_or_else(|| Missing::invalid(format_args!("there is no base type of up to 8 bytes at {offset:#x}")))
     }
 
-    /// This lane's stack memory at a stack or frame pointer.
-    fn frame_at(&self, pointer: Register) -> Result<Place, Missing> {
-        let target = self.with.target;
-        if target.machine == Machine::Nvptx && pointer.points_to_frame(target) {
-            // `%SP` is the generic form of `%SPL`, and optimised code keeps only that.
-            let own = Register::ptx(b"%SPL").map(|own| self.register(own.0));
-            return match own {
-                Some(Ok(address)) => Ok(self.memory(Space::Private, address)),
-                _ => Ok(self.memory(Space::Generic, self.register(pointer.0)?)),
-            };
-        }
-        let scale = if target.frame_is_per_wave { target.wave_size.into() } else { 1 };
-        Ok(self.memory(target.frame_space(), self.register(pointer.0)? / scale))
-    }
-
-    fn frame_base(&self) -> Result<Place, Missing> {
-        let Some(expression) = self.with.frame_base else { return Ok(self.memory(self.with.target.frame_space(), 0)) };
-        let default_space = self.with.target.frame_space();
-        let base =
-            evaluate(expression, Evaluation { frame_base: None, address: None, default_space, ..self.with }, &mut ());
-        match base.storage {
-            Storage::Register(pointer) | Storage::Lane(pointer) => self.frame_at(pointer),
-            Storage::Nowhere(why) => Err(why),
-            _ => Ok(base),
-        }
-    }
-
-    /// `place` moved by a number of bytes, which wraps within a space.
-    fn offset(&self, place: &Place, bytes: u64) -> Place {
-        match place.address() {
-            Some((space, address)) => self.memory(space, address.wrapping_add(bytes)),
-            None => place.moved(i128::from(bytes as i64) * 8),
-        }
-    }
-
     fn apply(&mut self, op: &Op) -> Result<(), Missing> {
         let ([first, second], depth) = (op.operands, self.entries.len());
         let pick = |index: u64| self.entries.iter().rev().nth(index as usize).cloned().ok_or_else(too_few);
@@ -300,141 +272,6 @@ impl Stack<'_> {
         let right = right.unwrap_or_else(|| self.generic(op.operands[0]).convert(left.ty));
         let result = left.binary(if op.code == DW_OP_minus { DW_OP_minus } else { DW_OP_plus }, right)?;
         Ok(space.map_or(Entry::Number(result), |(space, _)| Entry::Place(self.memory(space, result.bits))))
-    }
-
-    /// The result of an operation that gives a place; `None` for any other.
-    fn place(&mut self, op: &Op) -> Result<Option<Place>, Missing> {
-        let [first, second] = op.operands;
-        let implicit = |number: Number| Storage::Implicit(number.bits.to_le_bytes()[..number.ty.size().into()].into());
-        Ok(Some(match op.code {
-            DW_OP_regx => Storage::Register(Register(first)).into(),
-            LANE => Storage::Lane(Register(first)).into(),
-            DW_OP_fbreg => self.offset(&self.frame_base()?, first),
-            FRAME_ADDRESS => self.offset(&self.frame_at(Register(first))?, second),
-            DW_OP_call_frame_cfa => self.memory(self.with.target.frame_space(), self.with.context.call_frame()?),
-            DW_OP_push_object_address => {
-                self.with.object.ok_or_else(|| Missing::invalid("there is no object"))?.clone()
-            }
-            DW_OP_stack_value => implicit(self.pop_number()?).into(),
-            CONSTANT_PIECE => implicit(self.generic(first)).into(),
-            DW_OP_implicit_value => Storage::Implicit(op.block.into()).into(),
-            DW_OP_implicit_pointer => Storage::ImplicitPointer { variable: first, offset: second as i64 }.into(),
-            UNDEFINED => Place::nowhere(Missing::OptimizedOut),
-            // What is a place already, a stack slot or a register, stays where it is.
-            TAG => match self.entries.last() {
-                Some(&Entry::Number(address)) => {
-                    self.pop()?;
-                    // The width of the space must not cut a number that `stack_value` is about to take.
-                    let space = self.with.target.numbering.space(first);
-                    Place { storage: Storage::Memory(space), offset: u128::from(address.bits) * 8 }
-                }
-                _ => self.pop_place()?,
-            },
-            FORM_ASPACE_ADDRESS => {
-                let (space, address) = (self.pop_space()?, self.pop_number()?);
-                self.memory(space, address.bits)
-            }
-            ASPACE_BREGX => {
-                let space = self.pop_space()?;
-                self.memory(space, self.register(first)?.wrapping_add(second))
-            }
-            OFFSET | OFFSET_UCONST => {
-                let bytes = if op.code == OFFSET { self.pop_number()?.signed() as u64 } else { first };
-                let place = self.pop_place()?;
-                self.offset(&place, bytes)
-            }
-            BIT_OFFSET => {
-                let bits = self.pop_number()?.signed();
-                self.pop_place()?.moved(bits.into())
-            }
-            PIECE_END if matches!(self.entries.last(), Some(Entry::Pieces(_))) => self.pop_place()?,
-            PIECE_END => return Err(Missing::invalid("piece_end has no pieces to end")),
-            EXTEND | SELECT_BIT_PIECE => self.vector(op)?,
-            _ => return Ok(None),
-        }))
-    }
-
-    /// A composite of equal parts: one place again and again, or each part from one of two places.
-    fn vector(&mut self, op: &Op) -> Result<Place, Missing> {
-        let [bits, count] = op.operands;
-        if bits == 0 || count == 0 || count > if op.code == EXTEND { MAX_PIECES } else { 64 } {
-            return Err(Missing::invalid(format_args!("a vector cannot have {count} parts of {bits} bits")));
-        }
-        let pieces = if op.code == EXTEND {
-            vec![Piece { place: self.pop_place()?, bits }; count as usize]
-        } else {
-            let (mask, ones, zeros) = (self.pop_number()?.bits, self.pop_place()?, self.pop_place()?);
-            let part = |index: u64| {
-                if mask >> index & 1 == 1 { &ones } else { &zeros }.moved(i128::from(index) * i128::from(bits))
-            };
-            (0..count).map(|index| Piece { place: part(index), bits }).collect()
-        };
-        self.composite(pieces)
-    }
-
-    fn number(&mut self, op: &Op) -> Result<Number, Missing> {
-        let ([first, second], context) = (op.operands, self.with.context);
-        let indexed =
-            || context.address(first).ok_or_else(|| Missing::invalid(format_args!(".debug_addr has no entry {first}")));
-        let bits = match op.code {
-            DW_OP_addr | DW_OP_addrx | UNRECORDED if let Some(address) = self.with.address => address,
-            UNRECORDED => return Err(Missing::AddressNotRecorded),
-            DW_OP_constu | DW_OP_addr => first,
-            DW_OP_addrx | DW_OP_constx => indexed()?,
-            DW_OP_bregx => self.register(first)?.wrapping_add(second),
-            PUSH_LANE => self.with.state.lane.into(),
-            DW_OP_eq | DW_OP_ne | DW_OP_lt | DW_OP_le | DW_OP_gt | DW_OP_ge => {
-                let right = self.pop_number()?;
-                self.pop_number()?.compare(op.code, right)?.into()
-            }
-            _ => return self.typed_number(op),
-        };
-        Ok(self.generic(bits))
-    }
-
-    fn typed_number(&mut self, op: &Op) -> Result<Number, Missing> {
-        let [first, second] = op.operands;
-        match op.code {
-            DW_OP_deref | DW_OP_xderef => self.load(op, self.with.target.address_size.into(), 0),
-            DW_OP_deref_size | DW_OP_xderef_size | DW_OP_deref_type | DW_OP_xderef_type => self.load(op, first, second),
-            DW_OP_regval_type => Ok(Number::new(self.base_type(second)?, self.register(first)?)),
-            DW_OP_const_type => {
-                let bits = op.block.iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte));
-                Ok(Number::new(self.base_type(first)?, bits))
-            }
-            DW_OP_convert => Ok(self.pop_number()?.convert(self.base_type(first)?)),
-            DW_OP_reinterpret => match (self.pop_number()?, self.base_type(first)?) {
-                (number, ty) if ty.size() == number.ty.size() => Ok(Number { ty, ..number }),
-                _ => Err(Missing::invalid("reinterpret cannot change a size")),
-            },
-            DW_OP_abs | DW_OP_neg | DW_OP_not => self.pop_number()?.unary(op.code),
-            DW_OP_entry_value | DW_OP_GNU_entry_value | CALL_FRAME_ENTRY_REG => {
-                Err(Missing::NotSupplied("the registers as they were when the function began".to_owned()))
-            }
-            DW_OP_form_tls_address | DW_OP_GNU_push_tls_address => {
-                Err(Missing::NotSupplied("thread-local storage".to_owned()))
-            }
-            code => {
-                let right = self.pop_number()?;
-                self.pop_number()?.binary(code, right)
-            }
-        }
-    }
-
-    fn load(&mut self, op: &Op, size: u64, base_type: u64) -> Result<Number, Missing> {
-        let ty = self.base_type(base_type)?;
-        if size == 0 || size > ty.size().into() {
-            return Err(Missing::invalid(format_args!("{} cannot load {size} bytes", op.code)));
-        }
-        let place = if matches!(op.code, DW_OP_xderef | DW_OP_xderef_size | DW_OP_xderef_type) {
-            let (address, space) = (self.pop_number()?, self.pop_space()?);
-            self.memory(space, address.bits)
-        } else {
-            self.pop_place()?
-        };
-        let bits = place.read(size as u32 * 8, self.with.state, self.with.target)?;
-        self.loaded = Some(place);
-        Ok(Number::new(ty, bits as u64))
     }
 }
 
