@@ -73,6 +73,7 @@ impl<'a> Sema<'a> {
         self.define(class, decl, flags, true, env);
         self.complete_headers(class);
         self.complete_members(class);
+        self.check_member_annotations(class);
         class
     }
 

@@ -44,6 +44,11 @@ pub enum Imported<'a> {
     JavaBase,
 }
 
+/// `a`, `a/b` and `a/b/c`, for `a/b/c`.
+pub fn prefixes(name: &str) -> impl Iterator<Item = &str> {
+    name.match_indices('/').map(|(end, _)| &name[..end]).chain([name])
+}
+
 /// The internal name of something in a package.
 pub fn qualify(package: &str, name: &str) -> String {
     if package.is_empty() { name.into() } else { [package, "/", name].concat() }
@@ -83,7 +88,7 @@ impl<'a> Sema<'a> {
         }
         let path = if import.is_static && !import.on_demand { qualifier } else { import.path };
         let Some(class) = self.class_at(path, import, env) else {
-            let is_lacking = (1..=path.len()).any(|length| self.jdk_has_class(self.package_name(&path[..length])));
+            let is_lacking = prefixes(self.package_name(path)).any(|prefix| self.jdk_has_class(prefix));
             return (is_lacking && !import.on_demand).then_some(Imported::Broken(last.name));
         };
         self.check_class_access(class, env, last.span);
@@ -94,7 +99,7 @@ impl<'a> Sema<'a> {
         })
     }
 
-    /// The class with this canonical name; otherwise an error is reported.
+    /// The class with this canonical name. Otherwise an error is reported, unless the name may be that of a package.
     fn class_at(&self, path: &[Ident<'a>], import: &Import<'a>, env: Env<'a>) -> Option<&'a Class<'a>> {
         let mut package = String::new();
         for (index, part) in path.iter().enumerate() {
@@ -112,9 +117,19 @@ impl<'a> Sema<'a> {
             }
             package = qualify(&package, part.name);
         }
-        let span = Span::new(import.span.start, import.span.end);
-        self.error(env, span, format!("package {} does not exist", package.replace('/', ".")));
         None
+    }
+
+    /// Reports imports on demand from packages that do not exist. javac does so after the errors in declarations.
+    pub(super) fn check_imported_packages(&self, env: Env<'a>) {
+        for import in env.file.imports.iter().filter(|import| import.on_demand && self.spend(1)) {
+            let package = self.package_name(import.path);
+            let is_class = |prefix: &str| self.existing_class(prefix).is_some() || self.jdk_has_class(prefix);
+            if !import.is_static && !self.package_exists(package) && !prefixes(package).any(is_class) {
+                let span = Span::new(import.span.start, import.span.end);
+                self.error(env, span, format!("package {} does not exist", package.replace('/', ".")));
+            }
+        }
     }
 
     pub(super) fn imports(&self, env: Env<'a>) -> &'a [Imported<'a>] {

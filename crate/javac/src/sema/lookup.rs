@@ -66,6 +66,43 @@ impl<'a> Sema<'a> {
         fields.find(|field| self.is_interface(field.owner)).or(Some(first))
     }
 
+    /// Reports a field that `class` inherits together with another of the same name.
+    pub(super) fn check_one_field(&self, class: &'a Class<'a>, field: &'a Field<'a>, env: Env<'a>, span: Span) {
+        let declares = |other| self.members(other).field(field.name).map(|found| found.flags);
+        self.check_one_owner(class, field.owner, field.name, &declares, env, span);
+    }
+
+    /// Reports a member class that `class` inherits together with another of the same name.
+    pub(super) fn check_one_class(&self, class: &'a Class<'a>, member: &'a Class<'a>, env: Env<'a>, span: Span) {
+        let Head { simple_name, outer, .. } = *self.head(member);
+        let declares = |other| Some(self.head(self.declared_member_class(other, simple_name)?).flags);
+        // Ancestors are not known yet while headers are being resolved.
+        if let (Some(owner), Lazy::Known(_)) = (outer, class.ancestors.get()) {
+            self.check_one_owner(class, owner, simple_name, &declares, env, span);
+        }
+    }
+
+    /// `declares` gives the flags of the member of that name which a class declares.
+    fn check_one_owner(
+        &self,
+        class: &'a Class<'a>,
+        owner: &'a Class<'a>,
+        name: &str,
+        declares: &dyn Fn(&'a Class<'a>) -> Option<Flags>,
+        env: Env<'a>,
+        span: Span,
+    ) {
+        let is_rival = |&other: &&'a Class<'a>| {
+            declares(other).is_some_and(|flags| self.is_inherited(other, flags, class))
+                && !self.is_subclass(owner, other)
+                && !self.is_subclass(other, owner)
+        };
+        if let Some(rival) = self.self_and_ancestors(class).take_while(|_| owner != class).find(is_rival) {
+            let (a, b) = (self.show_class(owner), self.show_class(rival));
+            self.error(env, span, format!("reference to {name} is ambiguous\n  both {a} and {b} declare it"));
+        }
+    }
+
     /// The classes in which the members of a type are looked for.
     pub(super) fn member_sources(&self, site: Ty<'a>) -> Vec<&'a Class<'a>> {
         match self.skip_variables(site) {

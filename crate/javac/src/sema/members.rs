@@ -56,7 +56,9 @@ impl<'a> Sema<'a> {
             flags |= Flags::PUBLIC.when(!flags.has(Flags::PRIVATE))
                 | Flags::ABSTRACT.when(!flags.has(Flags::PRIVATE | Flags::STATIC | Flags::DEFAULT));
         }
-        flags |= Flags::PRIVATE.when(decl.result.is_none() && self.has_flag(owner, Flags::ENUM));
+        if decl.result.is_none() {
+            flags = if self.has_flag(owner, Flags::ENUM) { Flags::PRIVATE } else { flags & Flags::ACCESS };
+        }
         let last = if decl.is_compact { components.last().and_then(|field| field.decl) } else { decl.params.last() };
         flags |= Flags::VARARGS.when(last.is_some_and(|param| param.is_varargs));
         let (type_params, env) =

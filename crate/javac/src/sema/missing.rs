@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Sema;
-use super::imports::{JAVA_BASE, qualify};
+use super::imports::{JAVA_BASE, prefixes, qualify};
 use super::scope::{Entry, Env};
 use super::symbols::{CONSTRUCTOR, Class, Method, Signature};
 use super::types::Ty;
@@ -159,10 +159,9 @@ impl<'a> Sema<'a> {
 
     /// Reports a qualified name whose package has no such class.
     pub(super) fn report_missing_in_package(&self, package: &str, name: Ident<'a>, env: Env<'a>) -> Ty<'a> {
-        let mut prefixes = package.match_indices('/').map(|(end, _)| &package[..end]).chain([package]);
         let first = package.split('/').next().unwrap_or(package);
         if self.report_lacking_class(&qualify(package, name.name), env, name.span)
-            || prefixes.any(|prefix| self.report_lacking_class(prefix, env, name.span))
+            || prefixes(package).any(|prefix| self.report_lacking_class(prefix, env, name.span))
             || self.open_packages(env).any(|open| self.report_lacking_class(&qualify(open, first), env, name.span))
             || self.is_broken_import(first, env)
         {

@@ -129,6 +129,8 @@ impl<'a> Sema<'a> {
         classes.iter().for_each(|class| self.complete_headers(class));
         files.iter().for_each(|env| self.check_static_imports(env));
         classes.iter().for_each(|class| self.complete_members(class));
+        classes.iter().for_each(|class| self.check_member_annotations(class));
+        files.iter().for_each(|env| self.check_imported_packages(env));
         let mut trees = Vec::new();
         // One class after another, as in javac, so that the same error comes first.
         for class in classes.into_iter().take_while(|_| !self.gave_up.get()) {

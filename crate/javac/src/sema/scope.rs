@@ -3,11 +3,11 @@
 use std::cell::{Cell, OnceCell};
 
 use super::Sema;
-use super::imports::Imported;
+use super::imports::{Imported, prefixes};
 use super::symbols::{Class, Local, Method, TypeVar};
 use super::types::Ty;
 use crate::source::FileId;
-use crate::syntax::ast::{Ident, Import, Unit};
+use crate::syntax::ast::{ClassKind, Ident, Import, Unit};
 use crate::tree::{self, LocalId};
 
 /// Everything that is in scope at one place.
@@ -95,9 +95,8 @@ impl<'a> Scope<'a> {
 impl<'a> Sema<'a> {
     pub(super) fn file_scope(&self, unit: &Unit<'a>) -> Env<'a> {
         let package = self.package_name(unit.package);
-        let parents = package.match_indices('/').map(|(end, _)| &package[..end]);
-        self.packages.borrow_mut().extend(parents.chain([package]));
-        let is_compact = unit.classes.iter().any(|class| class.kind == crate::syntax::ast::ClassKind::Implicit);
+        self.packages.borrow_mut().extend(prefixes(package));
+        let is_compact = unit.classes.iter().any(|class| class.kind == ClassKind::Implicit);
         let file = File { id: unit.file, package, is_compact, imports: unit.imports, imported: OnceCell::new() };
         self.alloc(Scope { parent: None, entry: Entry::File, class: None, file: self.alloc(file) })
     }

@@ -18,6 +18,10 @@ pub enum TypeOrPackage<'a> {
     Package(&'a str),
 }
 
+fn has_arguments(tree: &TypeTree) -> bool {
+    matches!(tree.kind, TypeKind::Named { args: Some(_), .. })
+}
+
 impl<'a> Sema<'a> {
     /// The type of a variable, an argument or a bound: anything but `void`.
     pub(super) fn value_type(&self, tree: &'a TypeTree<'a>, env: Env<'a>) -> Ty<'a> {
@@ -75,10 +79,6 @@ impl<'a> Sema<'a> {
             None => match self.find_type(name, env) {
                 Some(Ty::Class(class, _)) => (class, None),
                 Some(other) => return other,
-                None if name.name == "var" => {
-                    self.error(env, name.span, "'var' is not allowed here");
-                    return Ty::Error;
-                }
                 None => return self.report_missing_name("class", name, env),
             },
             Some(TypeOrPackage::Package(package)) => match self.top_level_class(package, name.name) {
@@ -87,6 +87,10 @@ impl<'a> Sema<'a> {
             },
             Some(TypeOrPackage::Type(outer @ Ty::Class(outer_class, _))) => {
                 match self.member_class(outer_class, name.name) {
+                    Some(class) if !self.head(class).has_outer_instance && qualifier.is_some_and(has_arguments) => {
+                        self.error(env, name.span, "cannot select a static class from a parameterized type");
+                        (class, None)
+                    }
                     Some(class) => (class, Some(outer)),
                     None => return self.report_missing_member_class(outer_class, name, env),
                 }
@@ -181,7 +185,15 @@ impl<'a> Sema<'a> {
                 Some(Ty::Var(var))
             }
             Entry::LocalClass(class) if self.head(class).simple_name == name.name => Some(raw(class)),
-            Entry::Class(class) => self.inherited_member_class(class, name.name).map(raw),
+            Entry::Class(class) => {
+                let member = self.inherited_member_class(class, name.name)?;
+                if crossed.is_static && self.head(member).outer_params > 0 {
+                    self.report_static_context(&format!("class {}", name.name), env, name.span);
+                    return Some(Ty::Error);
+                }
+                self.check_one_class(class, member, env, name.span);
+                Some(raw(member))
+            }
             Entry::File => self.imported_class(name, env).map(raw),
             _ => None,
         })

@@ -1,5 +1,6 @@
 //! Rules for a class as a whole (JLS 8.1, 9.1).
 
+use super::annotations::FUNCTIONAL_INTERFACE;
 use crate::sema::Sema;
 use crate::sema::imports::is_implicit;
 use crate::sema::scope::Env;
@@ -31,8 +32,7 @@ impl<'a> Sema<'a> {
                 "a generic class may not extend java.lang.Throwable",
             );
         }
-        let names = self.check_annotations(decl.modifiers.annotations, env);
-        if let Some(&(_, span)) = names.iter().find(|found| found.0 == "java/lang/FunctionalInterface")
+        if let Some(span) = self.find_annotation(FUNCTIONAL_INTERFACE, decl.modifiers, source.body)
             && self.function_method(class).is_none()
         {
             let message = format!(
@@ -54,10 +54,18 @@ impl<'a> Sema<'a> {
             let takes_args = matches!(signature.params, [] | [Ty::Array(Ty::Class(Class { name: STRING, .. }, _))]);
             takes_args && signature.result == Ty::Void && !method.flags.has(Flags::PRIVATE)
         };
-        if !self.members(class).methods_named("main").iter().any(is_main) {
+        let members = self.members(class);
+        if !members.methods_named("main").iter().any(is_main) {
+            let loose = members
+                .fields
+                .first()
+                .map(|field| field.name)
+                .or(members.methods.first().map(|method| method.name))
+                .unwrap_or_default();
             let message =
                 "compact source file does not have main method in the form of void main() or void main(String[] args)";
-            self.error(env, decl.span, format!("{message}\n  if this belongs in a class, check the braces before it"));
+            let hint = format!("the file is compact because {loose} is outside any class; check the braces before it");
+            self.error(env, decl.span, format!("{message}\n  {hint}"));
         }
     }
 
@@ -130,7 +138,7 @@ impl<'a> Sema<'a> {
         } else if self.permitted(class).is_empty() && decl.permits.is_empty() {
             self.error(env, decl.span, "sealed class must have subclasses");
         }
-        for tree in decl.permits {
+        for (index, tree) in decl.permits.iter().enumerate() {
             let Some(subclass) = self.base_type(tree, env).class().filter(|class| !self.has_broken_ancestor(class))
             else {
                 continue;
@@ -142,6 +150,10 @@ impl<'a> Sema<'a> {
                     tree.span,
                     format!("invalid permits clause\n  ({subclass} must extend {class} directly)"),
                 );
+            } else if self.spend(index / 16)
+                && self.permitted(class).iter().take(index).any(|&earlier| earlier == subclass)
+            {
+                self.error(env, tree.span, "invalid permits clause\n  (must not contain duplicates)");
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Rules for the declaration of a field, a method or a constructor (JLS 8.3, 8.4, 8.8, 8.10).
 
+use super::annotations::{OVERRIDE, SAFE_VARARGS};
 use crate::sema::Sema;
 use crate::sema::code::explicit_call;
 use crate::sema::scope::Env;
@@ -17,14 +18,6 @@ impl<'a> Sema<'a> {
         self.check_modifiers(decl.modifiers.flags, allowed, &[(Flags::FINAL, Flags::VOLATILE)], env, decl.span);
     }
 
-    pub(crate) fn check_field_annotations(&self, decl: &'a VarDecl<'a>, env: Env<'a>) {
-        for (name, span) in self.check_annotations(decl.modifiers.annotations, env) {
-            if name == "java/lang/Override" {
-                self.error(env, span, "annotation interface not applicable to this kind of declaration");
-            }
-        }
-    }
-
     pub(crate) fn check_method_modifiers(&self, decl: &MethodDecl, env: Env<'a>) {
         let owner = env.class();
         let allowed = match (decl.result.is_none(), self.is_interface(owner)) {
@@ -39,7 +32,7 @@ impl<'a> Sema<'a> {
                     | Flags::STATIC
                     | Flags::FINAL
                     | Flags::SYNCHRONIZED
-                    | Flags::NATIVE
+                    | Flags::NATIVE.when(!self.has_flag(owner, Flags::RECORD))
                     | Flags::STRICTFP
             }
         };
@@ -77,12 +70,16 @@ impl<'a> Sema<'a> {
             let (found, wanted) = (self.show(ty), self.show(self.class_type(THROWABLE)));
             self.error(env, tree.span, format!("incompatible types: {found} cannot be converted to {wanted}"));
         }
-        decl.params.iter().for_each(|param| _ = self.check_annotations(param.modifiers.annotations, env));
+        if self.has_flag(owner, Flags::ANNOTATION) {
+            self.check_element(method, decl, env);
+        } else if decl.default.is_some() {
+            self.error(env, span, "default value only allowed in an annotation interface declaration");
+        }
         let is_accessor = self.has_flag(owner, Flags::RECORD) && self.check_record_member(method, decl, env);
         let overrides = !method.is_constructor() && self.check_overrides(method, decl, env);
-        let annotations = self.check_annotations(decl.modifiers.annotations, env);
+
         let is_fixed = method.is_constructor() || method.flags.has(Flags::STATIC | Flags::FINAL | Flags::PRIVATE);
-        if annotations.iter().any(|found| found.0 == "java/lang/SafeVarargs")
+        if self.find_annotation(SAFE_VARARGS, decl.modifiers, env).is_some()
             && !(is_fixed && method.flags.has(Flags::VARARGS))
         {
             self.error(
@@ -91,7 +88,7 @@ impl<'a> Sema<'a> {
                 "invalid @SafeVarargs annotation: the method must be variadic, and static, final or private",
             );
         }
-        if let Some(&(_, span)) = annotations.iter().find(|found| found.0 == "java/lang/Override")
+        if let Some(span) = self.find_annotation(OVERRIDE, decl.modifiers, env)
             && !(overrides
                 || is_accessor
                 || self.has_broken_ancestor(owner)

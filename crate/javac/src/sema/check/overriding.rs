@@ -43,6 +43,23 @@ impl<'a> Sema<'a> {
         overrides
     }
 
+    /// With a diamond, the supertype of an anonymous class may not be the one meant. So it may declare no new method.
+    pub(crate) fn check_only_overrides(&self, class: &'a Class<'a>, env: Env<'a>) {
+        for method in self.members(class).methods.iter().filter(|method| !method.flags.has(Flags::PRIVATE)) {
+            if let Some(decl) = method.decl()
+                && !self.check_overrides(method, decl, env)
+                && !self.overrides_lacking_method(method)
+            {
+                let hint = "in an anonymous class with <>, every method that is not private must";
+                self.error(
+                    env,
+                    decl.span,
+                    format!("method does not override or implement a method from a supertype\n  {hint}"),
+                );
+            }
+        }
+    }
+
     /// Whether a method with `own` may stand in for one with `other`, by their results.
     fn result_substitutes(&self, own: Signature<'a>, other: Signature<'a>) -> bool {
         let wanted = self.adapt(other, own).unwrap_or_else(|| self.erased_signature(other)).result;

@@ -121,7 +121,7 @@ impl<'a> Sema<'a> {
     fn field_tree(&self, field: &'a Field<'a>) -> Option<tree::Field> {
         let (decl, env, ty) = (field.decl?, self.initializer_scope(field)?, self.field_type(field));
         self.visit(env, decl.span);
-        self.check_field_annotations(decl, env);
+
         Some(tree::Field {
             name: self.name(field.name),
             flags: field.flags,

@@ -84,7 +84,7 @@ pub fn fold_binary(op: BinaryOp, a: Constant, b: Constant) -> Option<Constant> {
 }
 
 /// Whether an expression is made only of what a constant can be made of. Attributing one declares nothing.
-fn may_be_constant(mut expr: &ast::Expr) -> bool {
+pub fn may_be_constant(mut expr: &ast::Expr) -> bool {
     loop {
         expr = match expr.kind {
             ExprKind::Literal(_) | ExprKind::Name(_) => return true,

@@ -5,7 +5,7 @@ use super::calls::Form;
 use super::overload::{Applied, Request};
 use super::poly::Arg;
 use crate::sema::Sema;
-use crate::sema::scope::{Entry, Env};
+use crate::sema::scope::{Crossed, Entry, Env};
 use crate::sema::symbols::{CONSTRUCTOR, Class, Method, Origin, Signature};
 use crate::sema::types::Ty;
 use crate::source::Span;
@@ -18,6 +18,7 @@ pub struct Creation<'a> {
     outer: Option<Expr>,
     body: Option<&'a ast::ClassDecl<'a>>,
     is_enum_constant: bool,
+    is_diamond: bool,
 }
 
 impl<'a> Sema<'a> {
@@ -33,8 +34,12 @@ impl<'a> Sema<'a> {
         let type_args = self.type_args(new.type_args, env);
         let request =
             Request { candidates: &[], name, site, receiver: Some(site), type_args, args: &args, is_diamond, env };
-        let creation =
-            Creation { outer: outer.map(|outer| outer.expr), body: new.body, is_enum_constant: new.ty.is_none() };
+        let creation = Creation {
+            outer: outer.map(|outer| outer.expr),
+            body: new.body,
+            is_enum_constant: new.ty.is_none(),
+            is_diamond,
+        };
         let applied = self.choose_constructor(&creation, request);
         self.invocation(applied.map(|applied| (applied, Form::New(creation))), args, span, env)
     }
@@ -125,6 +130,16 @@ impl<'a> Sema<'a> {
     /// Reports an inner class that is created where no instance of its outer class is at hand.
     pub(super) fn check_outer_instance(&self, class: &'a Class<'a>, env: Env<'a>, span: Span) {
         let head = self.head(class);
+        let declaration = |entry, crossed: Crossed| {
+            matches!(entry, Entry::LocalClass(found) if found == class).then_some(crossed.is_static)
+        };
+        if head.is_local && !head.flags.has(Flags::STATIC) && self.search(env, declaration) == Some(true) {
+            return self.error(
+                env,
+                span,
+                format!("local class {} cannot be instantiated from a static context", head.simple_name),
+            );
+        }
         let Some(owner) = head.outer.filter(|_| head.has_outer_instance) else { return };
         let found = self.search(env, |entry, crossed| match entry {
             Entry::Class(around) if around == owner => Some((around, crossed)),
@@ -169,6 +184,9 @@ impl<'a> Sema<'a> {
                 callee.method.owner = self.name(crate::sema::symbols::OBJECT);
             }
             let class = self.declare_in_code(decl, Some(self.slice(supertypes)), &mut { env });
+            if creation.is_diamond {
+                self.check_only_overrides(class, env);
+            }
             let mut tree = self.class_tree(class);
             if creation.is_enum_constant {
                 tree.span.caret = span.caret;

@@ -25,6 +25,7 @@ use crate::source::Span;
 use crate::tree::{Expr, ExprKind};
 
 pub use body::explicit_call;
+pub use constants::may_be_constant;
 pub use poly::Arg;
 
 /// A finished expression with its generic type.

@@ -165,6 +165,7 @@ impl<'a> Sema<'a> {
                     };
                     return Some(self.reject(env, name.span, message));
                 }
+                self.check_one_field(class, field, env, name.span);
                 Some(self.own_field(class, field, crossed, usage, name.span, env))
             }
             Entry::File => {
@@ -292,6 +293,7 @@ impl<'a> Sema<'a> {
                 }
             };
         };
+        self.check_one_field(sources[0], field, env, name.span);
         let is_super = matches!(qualifier, Qualifier::Super(..));
         if !self.is_accessible(field.owner, field.flags, (!is_super).then_some(site), env) {
             self.report_inaccessible(field.name, field.owner, field.flags, env, name.span);
@@ -356,7 +358,18 @@ impl<'a> Sema<'a> {
         let named = qualifier.map_or(Some(env.class()), |tree| self.resolve_type(tree, env).class());
         let interface = self.supertypes(env.class()).iter().skip(1).find(|interface| interface.class() == named);
         let (class, site) = match (named, interface) {
-            (Some(_), Some(&interface)) => (env.class(), interface),
+            (Some(named), Some(&interface)) => {
+                let mut others = self.supertypes(env.class()).iter().filter_map(|ty| ty.class());
+                if let Some(other) = others.find(|&other| other != named && self.is_subclass(other, named)) {
+                    let (named, other) = (self.show_class(named), self.show_class(other));
+                    self.error(
+                        env,
+                        span,
+                        format!("bad type qualifier {named} in default super call\n  {other} extends it"),
+                    );
+                }
+                (env.class(), interface)
+            }
             (Some(class), None) if !self.is_interface(class) => (class, self.superclass(class).unwrap_or(Ty::Error)),
             _ => {
                 return Qualifier::Value(self.reject(

@@ -100,6 +100,14 @@ impl<'a> Sema<'a> {
         let (left, right) = (self.non_void(left, env), self.non_void(right, env));
         let join = |a: &[_], b: &[_]| self.slice(a.iter().chain(b).copied());
         let (first, second) = (left.bindings(), right.bindings());
+        let (unjoined, with) = if op == BinaryOp::Or {
+            (first.when_true, second.when_true)
+        } else {
+            (first.when_false, second.when_false)
+        };
+        if with.iter().any(|local| unjoined.iter().any(|other| other.name == local.name)) {
+            self.error(env, span, "illegal attempt to redefine an existing match binding");
+        }
         let bindings = match op {
             BinaryOp::And => Bindings { when_true: join(first.when_true, second.when_true), when_false: &[] },
             BinaryOp::Or => Bindings { when_true: &[], when_false: join(first.when_false, second.when_false) },

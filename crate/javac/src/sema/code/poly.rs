@@ -115,7 +115,7 @@ impl<'a> Sema<'a> {
     }
 
     /// An expression that is assigned to a variable of type `target`.
-    pub(super) fn check(&self, expr: &'a ast::Expr<'a>, target: Ty<'a>, env: Env<'a>) -> Typed<'a> {
+    pub(crate) fn check(&self, expr: &'a ast::Expr<'a>, target: Ty<'a>, env: Env<'a>) -> Typed<'a> {
         match expr.kind {
             ast::ExprKind::ArrayInit(elements) => self.array_literal(elements, target, expr.span, env),
             _ => self.check_arg(self.arg(expr, env), target, env),

@@ -137,6 +137,10 @@ impl<'a> Sema<'a> {
         let converts = |from, to| {
             self.require(from, to, span, || to == Ty::Void || self.convert(from, to, Context::Loose).is_some())
         };
+        if signature.params.iter().any(|param| param.is_error()) {
+            self.spoil(signature.result);
+            return Ok(());
+        }
         if reference.form == Form::NewArray {
             within(INVALID, converts(signature.params[0], Ty::INT))?;
             return within(BAD_RETURN, converts(reference.site, signature.result));

@@ -92,7 +92,7 @@ impl<'a> Sema<'a> {
         is_resource: bool,
         env: &mut Env<'a>,
     ) -> (LocalId, Option<Typed<'a>>) {
-        self.check_annotations(var.modifiers.annotations, env);
+        self.check_annotations(var.modifiers, &[], env);
         let is_final = is_resource || var.modifiers.flags.has(Flags::FINAL);
         let declared = var.ty.map(|tree| self.value_type(tree, env));
         let local = self.declare_local(var.name, declared.unwrap_or(Ty::Void), is_final, env);

@@ -48,11 +48,13 @@ impl<'a> Parser<'a, '_> {
             .iter()
             .filter_map(|member| if let Member::Class(class) = member { Some(**class) } else { None })
             .collect();
-        let first_loose_member = members.iter().find_map(|member| match member {
-            Member::Field(VarDecl { span, .. }) | Member::Method(MethodDecl { span, .. }) => Some(*span),
-            _ => None,
+        let first_member = members.iter().find_map(|member| match member {
+            Member::Field(VarDecl { span, .. })
+            | Member::Method(MethodDecl { span, .. })
+            | Member::Class(ClassDecl { span, .. }) => Some(*span),
+            Member::Initializer { .. } => None,
         });
-        let classes = match first_loose_member {
+        let classes = match first_member.filter(|_| classes.len() < members.len()) {
             None => self.slice(&classes),
             Some(first) => {
                 if let Some(span) = package_span {
@@ -120,6 +122,10 @@ impl<'a> Parser<'a, '_> {
         let components = if kind == ClassKind::Record { self.parameters() } else { &[] };
         if let Some(component) = components.iter().find(|component| component.modifiers.flags != Flags::NONE) {
             self.report(component.span, "record components cannot have modifiers");
+        }
+        let of_object = ["clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"];
+        if let Some(component) = components.iter().find(|component| of_object.contains(&component.name.name)) {
+            self.report(component.span, format!("illegal record component name {}", component.name.name));
         }
         if self.at(Tok::Extends) && matches!(kind, ClassKind::Record | ClassKind::Enum) {
             let what = if kind == ClassKind::Record { "records" } else { "enums" };
@@ -290,7 +296,7 @@ impl<'a> Parser<'a, '_> {
             self.ident();
             return self.fail(self.span(), "'(' expected");
         }
-        self.reject_var(ty);
+
         loop {
             let name = self.ident();
             let field = self.declarator(modifiers, Some(ty), name, start);
@@ -325,12 +331,6 @@ impl<'a> Parser<'a, '_> {
 
     pub(super) fn variable_initializer(&mut self) -> &'a Expr<'a> {
         if self.at(Tok::LBrace) { self.array_initializer(Self::variable_initializer) } else { self.expr() }
-    }
-
-    fn reject_var(&mut self, ty: &TypeTree) {
-        if let TypeKind::Named { qualifier: None, name: Ident { name: "var", .. }, .. } = ty.kind {
-            self.report(ty.span, "'var' is not allowed here");
-        }
     }
 
     fn parameters(&mut self) -> &'a [VarDecl<'a>] {

@@ -101,6 +101,9 @@ impl<'a> Parser<'a, '_> {
                 _ if BinaryOp::Lt.precedence() >= least_precedence && self.eat(Tok::InstanceOf) => {
                     if self.at_pattern() {
                         let pattern = self.pattern();
+                        if let Pattern::Binding(VarDecl { ty: None, .. }) = pattern {
+                            self.report(pattern.span(), "'var' is not allowed here");
+                        }
                         ExprKind::Matches(left, self.alloc(pattern))
                     } else {
                         ExprKind::InstanceOf(left, self.ty())

@@ -128,6 +128,9 @@ impl<'a> Parser<'a, '_> {
         loop {
             let mut name = self.ident();
             name.span.caret = caret;
+            if name.name == "var" && !self.at(Tok::Dot) {
+                self.report(name.span, "'var' is not allowed here");
+            }
             let args = self.at(Tok::Lt).then(|| {
                 caret = self.start();
                 self.type_arguments()
