@@ -5,6 +5,7 @@ use super::imports::qualify;
 use super::scope::{Entry, Env};
 use super::symbols::*;
 use super::types::Ty;
+use crate::source::Span;
 use crate::syntax::ast::{ClassDecl, ClassKind, Member, TypeParam, TypeTree};
 use crate::syntax::modifiers::Flags;
 
@@ -195,7 +196,10 @@ impl<'a> Sema<'a> {
         let message = match ty {
             Ty::Error => return ty,
             Ty::Class(..) if ty.has_wildcard_args() => "a supertype may not have a wildcard as a type argument".into(),
-            Ty::Class(class, _) if self.is_interface(class) == wants_interface => return ty,
+            Ty::Class(class, _) if self.is_interface(class) == wants_interface => {
+                self.check_extensible(class, env, tree.span);
+                return ty;
+            }
             Ty::Class(..) if wants_interface => "interface expected here".into(),
             Ty::Class(..) => {
                 "no interface expected here\n  a class implements an interface; it does not extend it".into()
@@ -204,6 +208,12 @@ impl<'a> Sema<'a> {
         };
         self.error(env, tree.span, message);
         Ty::Error
+    }
+
+    pub(super) fn check_extensible(&self, class: &'a Class<'a>, env: Env<'a>, span: Span) {
+        if self.has_flag(class, Flags::FINAL | Flags::ENUM) {
+            self.error(env, span, format!("cannot inherit from final {}", self.head(class).simple_name));
+        }
     }
 
     /// Every proper supertype of a class, in terms of its own type parameters.

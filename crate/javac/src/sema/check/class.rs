@@ -101,7 +101,6 @@ impl<'a> Sema<'a> {
             let (span, name) = (tree.map_or(decl.span, |tree| tree.span), self.show_class(parent));
             has_sealed_parent |= self.has_flag(parent, Flags::SEALED);
             let message = match self.head(parent).flags {
-                flags if flags.has(Flags::FINAL | Flags::ENUM) => format!("cannot inherit from final {name}"),
                 _ if matches!(parent.name, "java/lang/Enum" | "java/lang/Record") => {
                     format!("classes cannot directly extend {name}")
                 }

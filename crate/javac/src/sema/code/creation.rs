@@ -102,6 +102,9 @@ impl<'a> Sema<'a> {
         if creation.body.is_none() {
             return self.resolve_call(&Request { candidates, ..request }, true);
         }
+        if !creation.is_enum_constant {
+            self.check_extensible(class, env, name.span);
+        }
         // An anonymous class calls the constructor as a subclass does.
         let opened = |&method: &&'a Method<'a>| match method.flags.has(Flags::PROTECTED) {
             true => self.alloc(Method {

@@ -124,9 +124,8 @@ impl<'a> Sema<'a> {
             None => self.attribute_lambda(lambda, signature.params, function.env),
         }
         let body = lambda.body.borrow();
-        let values = body.iter().flat_map(|body| &body.results).filter(|_| signature.result != Ty::Void);
-        let mut each = values.map(|value| self.constrain(value, signature.result, Context::Assignment, later));
-        within(BAD_RETURN, each.try_for_each(|outcome| outcome))
+        let values = body.as_ref().filter(|_| signature.result != Ty::Void).map_or(&[][..], |body| &body.results);
+        within(BAD_RETURN, self.constrain_all(values, signature.result, Context::Assignment, later))
     }
 
     pub(super) fn finish_lambda(&self, function: &Function<'a>, lambda: &Lambda<'a>) -> Option<ExprKind> {

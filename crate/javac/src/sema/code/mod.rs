@@ -58,6 +58,11 @@ impl<'a> Sema<'a> {
         self.typed(ExprKind::Error, Ty::Error, span)
     }
 
+    /// Stands for a value of which only the type matters.
+    fn value_of_type(&self, ty: Ty<'a>, span: Span) -> Arg<'a> {
+        Arg::Standalone(self.typed(ExprKind::Error, ty, span))
+    }
+
     /// Reports an expression and gives what stands in for it.
     fn reject(&self, env: super::Env<'a>, span: Span, message: impl Into<String>) -> Typed<'a> {
         self.error(env, span, message);

@@ -14,6 +14,14 @@ use crate::tree::{ComponentPattern, ExprKind, Pattern, PatternKind};
 pub struct Declared<'a> {
     pub locals: Vec<&'a Local<'a>>,
     pub env: Env<'a>,
+    /// The types of the values that the pattern and its parts are matched against.
+    pub matched: Vec<Ty<'a>>,
+}
+
+impl<'a> Declared<'a> {
+    pub fn new(env: Env<'a>) -> Self {
+        Declared { locals: Vec::new(), env, matched: Vec::new() }
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -30,7 +38,7 @@ impl<'a> Sema<'a> {
             let message = format!("unexpected type\n  required: reference\n  found:    {}", self.show(value.ty));
             value = self.reject(env, value.expr.span, message);
         }
-        let mut declared = Declared { locals: Vec::new(), env };
+        let mut declared = Declared::new(env);
         let pattern = match test {
             Ok(pattern) => self.pattern(pattern, value.ty, value.expr.span, &mut declared),
             Err(tree) => {
@@ -65,6 +73,7 @@ impl<'a> Sema<'a> {
         declared: &mut Declared<'a>,
     ) -> Pattern {
         let (env, span) = (declared.env, pattern.span());
+        declared.matched.push(matched);
         match *pattern {
             ast::Pattern::Binding(var) => {
                 let ty = var.ty.map_or_else(|| self.project_upward(matched), |tree| self.value_type(tree, env));

@@ -58,6 +58,8 @@ pub struct Mismatch<'a> {
     /// What part of a larger expression it is, if it is one.
     pub within: Option<&'static str>,
     pub why: Why<'a>,
+    /// Those of the later branches or results of the same expression.
+    pub others: Vec<Mismatch<'a>>,
 }
 
 pub enum Why<'a> {
@@ -67,16 +69,17 @@ pub enum Why<'a> {
     Other(Cow<'static, str>),
 }
 
-pub type Outcome<'a> = Result<(), Box<Mismatch<'a>>>;
+pub type Outcome<'a, T = ()> = Result<T, Box<Mismatch<'a>>>;
 
-pub fn mismatch<'a, T>(span: Span, why: Why<'a>) -> Result<T, Box<Mismatch<'a>>> {
-    Err(Box::new(Mismatch { span, within: None, why }))
+pub fn mismatch<'a, T>(span: Span, why: Why<'a>) -> Outcome<'a, T> {
+    Err(Box::new(Mismatch { span, within: None, why, others: Vec::new() }))
 }
 
 /// Notes what part of a larger expression a mismatch is in.
-pub fn within<'a>(part: &'static str, outcome: Outcome<'a>) -> Outcome<'a> {
+pub fn within<'a, T>(part: &'static str, outcome: Outcome<'a, T>) -> Outcome<'a, T> {
     outcome.map_err(|mut mismatch| {
         mismatch.within.get_or_insert(part);
+        mismatch.others.iter_mut().for_each(|other| _ = other.within.get_or_insert(part));
         mismatch
     })
 }
@@ -116,23 +119,29 @@ impl<'a> Sema<'a> {
 
     /// An expression that is assigned to a variable of type `target`.
     pub(crate) fn check(&self, expr: &'a ast::Expr<'a>, target: Ty<'a>, env: Env<'a>) -> Typed<'a> {
-        match expr.kind {
-            ast::ExprKind::ArrayInit(elements) => self.array_literal(elements, target, expr.span, env),
-            _ => self.check_arg(self.arg(expr, env), target, env),
+        if let ast::ExprKind::ArrayInit(elements) = expr.kind {
+            return self.array_literal(elements, target, expr.span, env);
         }
-    }
-
-    pub(super) fn check_arg(&self, arg: Arg<'a>, mut target: Ty<'a>, env: Env<'a>) -> Typed<'a> {
-        self.prepare(&arg);
-        let mut later = Later::new();
-        match self.constrain(&arg, target, Context::Assignment, &mut later) {
-            Ok(()) => self.solve(later),
-            Err(mismatch) => {
-                self.report_mismatch(&mismatch, env);
-                target = Ty::Error;
-            }
+        let errors_before = self.errors.borrow().len();
+        let arg = self.arg(expr, env);
+        let target = self.impose(&arg, target, env);
+        if !matches!(arg, Arg::Standalone(_) | Arg::Call(_)) {
+            // Results meet their target only after the whole body, but their errors belong in its midst.
+            self.errors.borrow_mut()[errors_before..].sort_by_key(|error| error.1.caret);
         }
         self.finish(arg, Some(target), env)
+    }
+
+    /// Makes an expression fit a variable of type `target`. Gives that type, or `Error` if it has been reported.
+    pub(super) fn impose(&self, arg: &Arg<'a>, target: Ty<'a>, env: Env<'a>) -> Ty<'a> {
+        self.prepare(arg);
+        let mut later = Later::new();
+        if let Err(mismatch) = self.constrain(arg, target, Context::Assignment, &mut later) {
+            self.report_mismatch(&mismatch, env);
+            return Ty::Error;
+        }
+        self.solve(later);
+        target
     }
 
     /// Attributes the bodies of the explicitly typed lambdas, which must not happen inside a trial.
@@ -153,7 +162,7 @@ impl<'a> Sema<'a> {
         context: Context,
         later: &mut Later<'a>,
     ) -> Outcome<'a> {
-        let mut each = || arg.alternatives().iter().try_for_each(|inner| self.constrain(inner, target, context, later));
+        let mut each = || self.constrain_all(arg.alternatives(), target, context, later);
         match arg {
             _ if target.is_error() => Ok(()),
             Arg::Standalone(typed) => {
@@ -181,6 +190,20 @@ impl<'a> Sema<'a> {
                 })
             }
         }
+    }
+
+    /// Constrains each of the expressions. The first mismatch carries the others.
+    pub(super) fn constrain_all(
+        &self,
+        args: &[Arg<'a>],
+        target: Ty<'a>,
+        context: Context,
+        later: &mut Later<'a>,
+    ) -> Outcome<'a> {
+        let mut mismatches = args.iter().filter_map(|arg| self.constrain(arg, target, context, later).err());
+        let Some(mut first) = mismatches.next() else { return Ok(()) };
+        first.others.extend(mismatches.map(|other| *other));
+        Err(first)
     }
 
     /// Succeeds if `converts` does. Otherwise nothing is inferred, so that the message shows the types as they were.
@@ -349,6 +372,7 @@ impl<'a> Sema<'a> {
     pub(super) fn report_mismatch(&self, mismatch: &Mismatch<'a>, env: Env<'a>) {
         let text = self.describe_mismatch(mismatch);
         self.error(env, mismatch.span, format!("incompatible types: {text}"));
+        mismatch.others.iter().for_each(|other| self.report_mismatch(other, env));
     }
 }
 

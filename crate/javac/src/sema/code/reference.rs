@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::names::Qualifier;
 use super::overload::{Applied, Failure, Request};
-use super::poly::{Arg, Function, FunctionKind, Mismatch, Outcome, Why, mismatch, within};
+use super::poly::{Arg, Function, FunctionKind, Outcome, Why, mismatch, within};
 use crate::sema::Sema;
 use crate::sema::functional::FunctionType;
 use crate::sema::scope::Env;
@@ -41,10 +41,10 @@ enum Form {
     NewArray,
 }
 
-type Found<'a> = Result<Applied<'a>, Box<Mismatch<'a>>>;
+type Found<'a> = Outcome<'a, Applied<'a>>;
 
 fn invalid<'a>(span: Span, text: String) -> Found<'a> {
-    Err(Box::new(Mismatch { span, within: Some(INVALID), why: Why::Other(text.into()) }))
+    within(INVALID, mismatch(span, Why::Other(text.into())))
 }
 
 impl<'a> Sema<'a> {
@@ -158,8 +158,7 @@ impl<'a> Sema<'a> {
         let (Function { span, env, .. }, Reference { form, site, name, type_args, candidates, .. }) =
             (function, reference);
         let (span, form, site) = (*span, *form, *site);
-        let args: Vec<_> =
-            params.iter().map(|&param| Arg::Standalone(self.typed(ExprKind::Error, param, span))).collect();
+        let args: Vec<_> = params.iter().map(|&param| self.value_of_type(param, span)).collect();
         let is_diamond = form == Form::New
             && site.class().is_some_and(|class| site.args().is_empty() && !self.head(class).own_params().is_empty());
         let receiver = (form != Form::Super).then_some(site);

@@ -65,7 +65,7 @@ impl<'a> Sema<'a> {
                 }
                 StmtKind::Throw(value.expr)
             }
-            Written::Switch(switch) => StmtKind::Switch(Box::new(self.switch(switch, Entry::Switch, env))),
+            Written::Switch(switch) => StmtKind::Switch(Box::new(self.switch_statement(switch, env))),
             Written::Synchronized(lock, body) => {
                 let lock = self.expr(lock, env);
                 if matches!(lock.ty, Ty::Prim(_) | Ty::Void | Ty::Null) {
@@ -205,11 +205,7 @@ impl<'a> Sema<'a> {
             }
         };
         let declared = var.ty.map_or_else(|| self.project_upward(element), |tree| self.value_type(tree, env));
-        self.check_arg(
-            super::poly::Arg::Standalone(self.typed(crate::tree::ExprKind::Error, element, span)),
-            declared,
-            env,
-        );
+        self.impose(&self.value_of_type(element, span), declared, env);
         let local = self.declare_local(var.name, declared, var.modifiers.flags.has(Flags::FINAL), &mut env).id;
         let iterable = if let Ty::Array(_) = ty { iterable.expr } else { self.receiver_for(iterable, iterable_class) };
         StmtKind::ForEach {

@@ -12,22 +12,32 @@ use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, CaseLabel, ExprKind as Written, Prim};
 use crate::syntax::modifiers::Flags;
-use crate::tree::{Case, Expr, ExprKind, Label, Name, Pattern, PatternKind, Switch};
+use crate::tree::{Case, Expr, ExprKind, Label, Pattern, Switch};
 
 pub struct SwitchExpression<'a> {
     switch: Switch,
+    are_labels_sound: bool,
     pub results: Vec<Arg<'a>>,
     pub span: Span,
 }
 
+/// What the labels of a switch have shown so far.
+#[derive(Default)]
+struct Seen<'a> {
+    has_bad_label: bool,
+    /// The generic types that patterns are matched against, each once.
+    matched: Vec<Ty<'a>>,
+}
+
 impl<'a> Sema<'a> {
     pub(super) fn switch_expression(&self, switch: ast::Switch<'a>, span: Span, env: Env<'a>) -> Arg<'a> {
-        let (switch, results) = self.collect_results(|| self.switch(switch, Entry::SwitchExpression, env));
+        let ((switch, are_labels_sound), results) =
+            self.collect_results(|| self.switch(switch, Entry::SwitchExpression, env));
         if results.is_empty() {
             let lacking = if switch.cases.is_empty() { "case clauses" } else { "result expressions" };
             return Arg::Standalone(self.reject(env, span, format!("switch expression does not have any {lacking}")));
         }
-        Arg::Switch(Box::new(SwitchExpression { switch, results, span }))
+        Arg::Switch(Box::new(SwitchExpression { switch, are_labels_sound, results, span }))
     }
 
     pub(super) fn finish_switch(
@@ -36,7 +46,10 @@ impl<'a> Sema<'a> {
         target: Option<Ty<'a>>,
         env: Env<'a>,
     ) -> Typed<'a> {
-        let SwitchExpression { mut switch, results, span } = *expression;
+        let SwitchExpression { mut switch, are_labels_sound, results, span } = *expression;
+        if are_labels_sound {
+            self.check_labels(&switch, env);
+        }
         let values: Vec<_> =
             results.into_iter().map(|value| self.non_void(self.finish(value, target, env), env)).collect();
         let ty = target.map_or_else(|| self.common_type(&values), |target| self.settle(target, env, span));
@@ -45,8 +58,23 @@ impl<'a> Sema<'a> {
         self.typed(ExprKind::Switch(Box::new(switch)), ty, span)
     }
 
-    /// `kind` is the scope's entry for a statement or for an expression.
-    pub(super) fn switch(&self, switch: ast::Switch<'a>, kind: Entry<'a>, env: Env<'a>) -> Switch {
+    pub(super) fn switch_statement(&self, switch: ast::Switch<'a>, env: Env<'a>) -> Switch {
+        let (switch, are_labels_sound) = self.switch(switch, Entry::Switch, env);
+        if are_labels_sound {
+            self.check_labels(&switch, env);
+        }
+        switch
+    }
+
+    /// Reports labels that are repeated or dominated.
+    fn check_labels(&self, switch: &Switch, env: Env<'a>) {
+        flow::label_errors(switch, &mut { self })
+            .into_iter()
+            .for_each(|(span, message)| self.error(env, span, message));
+    }
+
+    /// `kind` is the scope's entry for a statement or for an expression. Also gives whether each label alone is valid.
+    fn switch(&self, switch: ast::Switch<'a>, kind: Entry<'a>, env: Env<'a>) -> (Switch, bool) {
         let selector = self.non_void(self.expr(switch.selector, env), env);
         let mut ty = if let Ty::Var(_) = selector.ty { self.project_upward(selector.ty) } else { selector.ty };
         if matches!(ty, Ty::Prim(Prim::Boolean | Prim::Long | Prim::Float | Prim::Double) | Ty::Null) {
@@ -56,37 +84,34 @@ impl<'a> Sema<'a> {
             self.error(env, odd.span, "different case kinds used in the switch");
         }
         let mut env = self.enter(env, kind);
-        let mut has_bad_label = false;
-        let cases = switch.cases.iter().map(|case| self.case(case, ty, &mut has_bad_label, &mut env)).collect();
-        let mut impossible = Vec::new();
-        if switch.cases.iter().flat_map(|case| case.labels).any(|label| matches!(label, CaseLabel::Pattern(_))) {
-            self.member_sources(ty).into_iter().for_each(|class| self.find_impossible(ty, class, &mut impossible));
+        let mut seen = Seen::default();
+        let cases = switch.cases.iter().map(|case| self.case(case, ty, &mut seen, &mut env)).collect();
+        let mut verdicts = Vec::new();
+        for &ty in &seen.matched {
+            self.member_sources(ty).into_iter().for_each(|class| self.judge_subclasses(ty, class, &mut verdicts));
         }
-        let switch = Switch { selector: selector.expr, cases, impossible };
-        if !has_bad_label && !ty.is_error() {
-            flow::label_errors(&switch, &mut { self })
-                .into_iter()
-                .for_each(|(span, message)| self.error(env, span, message));
-        }
-        switch
+        let is_ruled_out =
+            |&&(class, is_possible): &&(&'a Class<'a>, bool)| !is_possible && !verdicts.contains(&(class, true));
+        let impossible = verdicts.iter().filter(is_ruled_out).map(|verdict| self.name(verdict.0.name)).collect();
+        (Switch { selector: selector.expr, cases, impossible }, !seen.has_bad_label && !ty.is_error())
     }
 
-    /// Collects the permitted subclasses of `class` that no value of the selector's type can have.
-    fn find_impossible(&self, selector: Ty<'a>, class: &'a Class<'a>, found: &mut Vec<Name>) {
+    /// Tells for each permitted subclass of `class` whether the type arguments of `ty` let a value be one.
+    fn judge_subclasses(&self, ty: Ty<'a>, class: &'a Class<'a>, verdicts: &mut Vec<(&'a Class<'a>, bool)>) {
         let Some(_level) = self.descend() else { return };
         for &subclass in self.permitted(class).iter().filter(|subclass| !self.is_subclass(class, subclass)) {
-            if self.narrow_to(selector, subclass).is_some_and(|ty| self.is_castable(selector, ty)) {
-                self.find_impossible(selector, subclass, found);
-            } else {
-                found.push(self.name(subclass.name));
+            let is_possible = self.narrow_to(ty, subclass).is_some_and(|narrowed| self.is_castable(ty, narrowed));
+            verdicts.push((subclass, is_possible));
+            if is_possible {
+                self.judge_subclasses(ty, subclass, verdicts);
             }
         }
     }
 
     /// What the case declares stays in `env` for the cases after it, but the variables of its patterns do not.
-    fn case(&self, case: &'a ast::Case<'a>, selector: Ty<'a>, has_bad_label: &mut bool, env: &mut Env<'a>) -> Case {
+    fn case(&self, case: &'a ast::Case<'a>, selector: Ty<'a>, seen: &mut Seen<'a>, env: &mut Env<'a>) -> Case {
         let errors_before = self.errors.borrow().len();
-        let mut declared = Declared { locals: Vec::new(), env };
+        let mut declared = Declared::new(env);
         let mut labels = Vec::new();
         for label in case.labels {
             labels.push(match *label {
@@ -106,7 +131,12 @@ impl<'a> Sema<'a> {
             });
         }
         self.check_label_list(&labels, case.guard, env);
-        *has_bad_label |= self.errors.borrow().len() > errors_before;
+        seen.has_bad_label |= self.errors.borrow().len() > errors_before;
+        for &ty in declared.matched.iter().filter(|ty| !ty.args().is_empty()) {
+            if !seen.matched.iter().any(|&known| self.is_identical(known, ty)) {
+                seen.matched.push(ty);
+            }
+        }
         let mut start = declared.env;
         let guard = case.guard.map(|guard| {
             let guard = self.check(guard, Ty::BOOLEAN, start);
@@ -128,7 +158,7 @@ impl<'a> Sema<'a> {
         let is_unnamed = |pattern: &Pattern| {
             let mut count = 0;
             pattern.for_each_binding(&mut |_| count += 1);
-            count == 0 && !matches!(pattern.kind, PatternKind::Binding(Some(_)))
+            count == 0
         };
         let is_allowed = match labels {
             [_] => true,
@@ -173,7 +203,9 @@ impl<'a> Sema<'a> {
             Ty::Error => return typed.expr,
             _ if typed.ty == Ty::Null || is_enum_constant || takes_constants => {
                 let is_constant = typed.ty == Ty::Null || is_enum_constant || typed.expr.constant().is_some();
-                let typed = self.check_arg(Arg::Standalone(typed), self.erasure(selector), env);
+                let arg = Arg::Standalone(typed);
+                let target = self.impose(&arg, self.erasure(selector), env);
+                let typed = self.finish(arg, Some(target), env);
                 match (is_constant, selector.is_class(STRING)) {
                     (true, _) => return typed.expr,
                     (false, true) => "constant string expression required".into(),

@@ -1,0 +1,7 @@
+Public class CapitalKeywords {
+    public Static void main(String[] args) {
+        If (args.length == 0) {
+            Return;
+        }
+    }
+}

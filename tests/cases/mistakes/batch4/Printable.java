@@ -1,0 +1,7 @@
+public class Printable {
+    interface Counter {
+        int start;
+        protected int next();
+        Counter() {}
+    }
+}
