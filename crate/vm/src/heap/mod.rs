@@ -29,10 +29,13 @@ pub(crate) trait Scalar: Copy + Default {
     fn store(self, bytes: &mut [u8], address: u64) -> Option<()>;
 }
 
+/// The positions of `size` bytes at `address`, if they lie in an arena of `length` bytes.
+///
+/// It takes one comparison where the compiler knows that `length` is at least `size`.
 #[inline(always)]
-fn span(address: u64, size: usize) -> Option<std::ops::Range<usize>> {
-    let start = usize::try_from(address.wrapping_sub(BASE)).ok()?;
-    Some(start..start.checked_add(size)?)
+fn span(length: usize, address: u64, size: usize) -> Option<std::ops::Range<usize>> {
+    let start = address.wrapping_sub(BASE);
+    (start <= length.checked_sub(size)? as u64).then(|| start as usize..start as usize + size)
 }
 
 macro_rules! scalars {
@@ -40,12 +43,16 @@ macro_rules! scalars {
         impl Scalar for $scalar {
             #[inline(always)]
             fn load(bytes: &[u8], address: u64) -> Option<Self> {
-                Some(Self::from_le_bytes(bytes.get(span(address, size_of::<Self>())?)?.try_into().ok()?))
+                let span = span(bytes.len(), address, size_of::<Self>())?;
+                // SAFETY: `span` gives only ranges within the length.
+                Some(Self::from_le_bytes(unsafe { bytes.get_unchecked(span) }.try_into().ok()?))
             }
 
             #[inline(always)]
             fn store(self, bytes: &mut [u8], address: u64) -> Option<()> {
-                bytes.get_mut(span(address, size_of::<Self>())?)?.copy_from_slice(&self.to_le_bytes());
+                let span = span(bytes.len(), address, size_of::<Self>())?;
+                // SAFETY: as in `load`.
+                unsafe { bytes.get_unchecked_mut(span) }.copy_from_slice(&self.to_le_bytes());
                 Some(())
             }
         }
@@ -172,7 +179,7 @@ impl Arena {
     }
 
     fn range(&self, address: u64, size: u64) -> Option<std::ops::Range<usize>> {
-        span(address, usize::try_from(size).ok()?).filter(|range| range.end <= self.bytes.len())
+        span(self.bytes.len(), address, usize::try_from(size).ok()?)
     }
 
     /// Makes sure that `size` bytes follow `top`, unless the host has no more memory.

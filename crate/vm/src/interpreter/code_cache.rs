@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use bytecode::{Access, Bci};
 
+use super::fuse::fuse;
 use super::op::{Callee, Code, DispatchCache, Mode, Op, Pc, SwitchTable};
 use super::translate::{SCRATCH_SLOTS, translate};
 use crate::link::bad_class;
@@ -90,9 +91,14 @@ impl CodeCache {
     }
 
     pub fn unlink_provisional(&mut self) {
-        for pc in self.provisional.drain(..) {
-            self.ops[pc as usize].code = Code::Link;
+        while let Some(pc) = self.provisional.pop() {
+            self.replace(pc, Op { code: Code::Link, ..self.ops[pc as usize] });
         }
+    }
+
+    pub(super) fn replace(&mut self, pc: Pc, op: Op) {
+        self.ops[pc as usize] = op;
+        fuse(&mut self.ops[pc as usize - 1..=pc as usize + 1]);
     }
 
     /// The bci of the entry point `pc`. Of several with no op between them, the last is the one that holds for all.
@@ -121,6 +127,7 @@ impl Vm {
             let (frame_size, source) = (self.frame_size(method)?, self.method(method).clone());
             let start = self.code.ops.len() as Pc;
             let entries = translate(&mut self.code, &source, mode, frame_size)?;
+            fuse(&mut self.code.ops[start as usize..]);
             self.code.of(method).translations[mode as usize] = Some(entries);
             let callee = &mut self.code.callees[method.index()];
             if !source.access.has(Access::SYNCHRONIZED) {

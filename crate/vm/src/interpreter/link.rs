@@ -17,7 +17,7 @@ impl Vm {
             Readiness::Provisional => self.code.provisional.push(pc),
             Readiness::Ready => {}
         }
-        self.code.ops[pc as usize] = linked;
+        self.code.replace(pc, linked);
         self.frame_mut().pc = pc;
         Ok(None)
     }

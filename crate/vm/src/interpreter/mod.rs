@@ -8,9 +8,11 @@ mod backtrace;
 mod call;
 mod code_cache;
 mod execute;
+mod fuse;
 mod link;
 mod null_message;
 mod op;
+mod slots;
 mod throw;
 mod translate;
 

@@ -169,9 +169,8 @@ impl Analysis<'_> {
             Insn::Int(value) => value.to_string(),
             Insn::Load(_, slot) => self.local_name(bci, slot),
             Insn::ArrayLoad(BasicType::Int | BasicType::Ref) => {
-                let [array, index] =
-                    [operand(1, detail), operand(0, detail + 1)].map(|part| part.unwrap_or_else(|| "...".into()));
-                format!("{array}[{index}]")
+                let (array, index) = (operand(1, detail), operand(0, detail + 1));
+                format!("{}[{}]", array.as_deref().unwrap_or("<array>"), index.as_deref().unwrap_or("..."))
             }
             Insn::GetStatic(index) => {
                 let field = pool.member(index).ok()?;
@@ -191,10 +190,17 @@ impl Analysis<'_> {
             return variable.name.to_string();
         }
         let is_unwritten = slot < 64 && self.before.get(&bci).is_some_and(|state| state.written >> slot & 1 == 0);
-        if slot == 0 && is_unwritten && !self.method.access.is_static() {
-            "this".into()
-        } else {
-            format!("<local{slot}>")
+        let mut next = u16::from(!self.method.access.is_static());
+        let parameters =
+            MethodDescriptor::parse(&self.method.descriptor).map(|parsed| parsed.parameters).unwrap_or_default();
+        let position = parameters.iter().position(|parameter| {
+            next += BasicType::of(parameter).kind().slots();
+            slot < next
+        });
+        match position {
+            _ if is_unwritten && slot == 0 && !self.method.access.is_static() => "this".into(),
+            Some(position) if is_unwritten => format!("<parameter{}>", position + 1),
+            _ => format!("<local{slot}>"),
         }
     }
 }

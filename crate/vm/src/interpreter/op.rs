@@ -7,10 +7,21 @@ use bytecode::BasicType;
 
 use crate::MethodId;
 
-/// What an [`Op`] does. Unless a group says otherwise, `a` is the slot of the result and `b` that of the operand.
-#[derive(Copy, Clone, Debug, PartialEq, Eq)]
-#[rustfmt::skip]
-pub(crate) enum Code {
+macro_rules! codes {
+    ($($(#[$doc:meta])* $code:ident,)*) => {
+        /// What an [`Op`] does. Unless a group says otherwise, `a` is the result's slot and `b` the operand's.
+        #[derive(Copy, Clone, Debug, PartialEq, Eq)]
+        pub(crate) enum Code {
+            $($(#[$doc])* $code,)*
+        }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$(Self::$code),*];
+        }
+    };
+}
+
+codes! {
     // These always leave the inner loop.
     /// Go on at the frame's bci.
     AtBci,
@@ -99,8 +110,8 @@ impl Code {
 #[derive(Copy, Clone, Debug)]
 pub(crate) struct Op {
     pub code: Code,
-    /// The fuel that a taken jump uses.
-    pub cost: u8,
+    /// What the inner loop dispatches on: this op's code, perhaps [fused](super::fuse) with the next one's.
+    pub handler: u8,
     /// The bytecode whose effect this is. Loads, constants and stores around it may be folded in.
     pub bci: u16,
     pub a: u16,
@@ -111,7 +122,7 @@ pub(crate) struct Op {
 
 impl Op {
     pub const fn new(code: Code) -> Self {
-        Self { code, cost: 0, bci: 0, a: 0, b: 0, x: 0, y: 0 }
+        Self { code, handler: code as u8, bci: 0, a: 0, b: 0, x: 0, y: 0 }
     }
 
     /// The 64 bits of `x` and `y`.

@@ -96,9 +96,9 @@ impl Vm {
         if self.linker.states[class.index()] != State::Loaded || initializer.is_some() && !self.class(class).is_library
         {
             return self.is_initialized(class);
-        } else if !self.initialized_first(class).into_iter().all(|above| self.initialize_unseen(above)) {
-            return false;
-        } else if self.set_constant_fields(class).is_err() {
+        }
+        let is_ready = self.initialized_first(class).into_iter().all(|above| self.initialize_unseen(above));
+        if !is_ready || self.set_constant_fields(class).is_err() {
             return false;
         }
         match initializer.map(|initializer| self.spawn(Role::Service, initializer, &[])) {

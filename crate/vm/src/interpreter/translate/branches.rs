@@ -105,10 +105,10 @@ impl Translator<'_> {
         let cases = cases.iter().map(|&(key, target)| (key, target.0.into())).collect();
         self.cache.switches.push(SwitchTable { cases, default: default.0.into() });
         self.switches.push(self.pc());
-        self.emit(Op { b, x, cost: 2, ..Op::new(Code::Switch) });
+        self.emit(Op { b, x, ..Op::new(Code::Switch) });
     }
 
-    /// Turns each jump's bci into a distance. A jump back pays for the ops that it repeats.
+    /// Turns each jump's bci into a distance.
     pub(super) fn resolve_jumps(&mut self) {
         let distance = |from: Pc, target: Bci| {
             let entry =
@@ -116,9 +116,7 @@ impl Translator<'_> {
             self.entries[entry].1.wrapping_sub(from)
         };
         for &(pc, target) in &self.jumps {
-            let op = &mut self.cache.ops[pc as usize];
-            op.y = distance(pc, target);
-            op.cost = (1 - op.y as i32).clamp(0, u8::MAX.into()) as u8;
+            self.cache.ops[pc as usize].y = distance(pc, target);
         }
         for &pc in &self.switches {
             let table = &mut self.cache.switches[self.cache.ops[pc as usize].x as usize];
