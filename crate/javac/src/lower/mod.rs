@@ -70,6 +70,7 @@ struct Nest<'a> {
     accessors: u32,
     support: Option<Support>,
     jump_targets: u32,
+    open_resources: u32,
     /// How many `try` statements have been lowered.
     handlers: u32,
 }

@@ -11,6 +11,15 @@ pub fn throw_match_exception(message: Expr, cause: Expr, pos: Pos) -> Stmt {
     StmtKind::Throw(Expr::new_object("java/lang/MatchException", descriptor, vec![message, cause], pos)).at(pos)
 }
 
+/// The tests joined by `&&` or `||`, as a balanced tree so that many of them are not deep.
+pub fn joined(op: BinaryOp, mut tests: Vec<Expr>) -> Option<Expr> {
+    if tests.len() < 2 {
+        return tests.pop();
+    }
+    let second_half = tests.split_off(tests.len() / 2);
+    Some(joined(op, tests)?.test(op, joined(op, second_half)?))
+}
+
 impl Lowering<'_> {
     /// Lowers an expression, and declares its pattern variables around it unless something further out will.
     pub(super) fn expression_with_bindings(&mut self, lower: &mut dyn FnMut(&mut Self) -> Expr) -> Expr {
@@ -84,8 +93,7 @@ impl Lowering<'_> {
                 let record = self.save(narrowed, at, &mut stmts);
                 let tests: Vec<_> =
                     components.iter().map(|component| self.component_matches(record, component)).collect();
-                let all = tests.into_iter().reduce(|left, right| left.test(BinaryOp::And, right));
-                all.unwrap_or(Expr::boolean(true)).after(stmts, true)
+                joined(BinaryOp::And, tests).unwrap_or(Expr::boolean(true)).after(stmts, true)
             }
         };
         ExprKind::InstanceOf(Box::new(value), pattern.ty.clone()).typed(Type::Boolean, pos).test(BinaryOp::And, rest)

@@ -6,10 +6,20 @@ use crate::tree::{self, BinaryOp, LocalId, Resource, Type};
 
 const THROWABLE: &str = "java/lang/Throwable";
 
+/// Each resource nests the code one level deeper.
+const MAX_OPEN_RESOURCES: u32 = 100;
+
 impl Lowering<'_> {
     /// The body of a `try`, inside the code that opens and closes its resources.
     pub(super) fn with_resources(&mut self, resources: &[Resource], body: &tree::Block, pos: Pos) -> Block {
         let Some((resource, rest)) = resources.split_first() else { return self.block(body) };
+        if self.nest.open_resources == MAX_OPEN_RESOURCES {
+            self.errors.push((
+                resource.value.span,
+                format!("too many resources: the limit is {MAX_OPEN_RESOURCES} open at once"),
+            ));
+            return Block::implicit(Vec::new(), pos);
+        }
         let (local, at) = match resource.local {
             Some(local) => (self.declare(local), Pos::of(self.locals[local.index()].span)),
             None => (self.temporary(resource.value.ty.clone()), pos),
@@ -35,7 +45,9 @@ impl Lowering<'_> {
         let close = Try::catching(close, catch_all(suppressed, vec![suppress.statement(pos)])).statement(pos);
         let catch = catch_all(primary, vec![if_present(self, close), StmtKind::Throw(self.own(primary)).at(pos)]);
 
+        self.nest.open_resources += 1;
         let body = self.with_resources(rest, body, pos);
+        self.nest.open_resources -= 1;
         let guarded = Try { body, catches: vec![catch], finally, is_body_only: true };
         Block::implicit(vec![declaration, guarded.statement(pos)], pos)
     }

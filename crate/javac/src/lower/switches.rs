@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::Lowering;
 use super::ir::{Block, Expr, ExprKind, Member, Pos, Selection, Stmt, StmtKind, Switch};
-use super::patterns::throw_match_exception;
+use super::patterns::{joined, throw_match_exception};
 use super::statements::TargetKind;
 use crate::source::Span;
 use crate::tree::{self, BinaryOp, Case, Constant, Label, LocalId, Type};
@@ -161,7 +161,7 @@ impl Lowering<'_> {
     fn case_test(&mut self, subject: LocalId, case: &Case, stmts: &mut Vec<Stmt>) -> Option<Expr> {
         let outer = self.frame().bindings.replace(Vec::new());
         let labels: Vec<_> = case.labels.iter().filter_map(|label| self.label_test(subject, label)).collect();
-        let mut test = labels.into_iter().reduce(|left, right| left.test(BinaryOp::Or, right));
+        let mut test = joined(BinaryOp::Or, labels);
         if let Some(guard) = &case.guard {
             test = test.map(|test| test.test(BinaryOp::And, self.value_as(guard, &Type::Boolean)));
         }

@@ -21,7 +21,11 @@ fn what_does_not_fit_is_an_error_at_its_line() {
         (format!("void f(int x) {{ {} }}", "x += x * 1000;".repeat(9000)), 2, "code too large"),
         (format!("static int[] table = {{ {} }};", "100000,".repeat(10000)), 2, "code too large"),
         (format!("void f() {{ {nested_finally} }}"), 2, "code too large"),
-        (format!("void f() {{ long {}; }}", repeat(33000, |i| format!("v{i}"), ",")), 2, "too many local variables"),
+        (
+            format!("void f(AutoCloseable r) throws Exception {{ try ({}) {{}} }}", "r;".repeat(5000)),
+            2,
+            "too many resources: the limit is 100 open at once",
+        ),
         (format!("void f({}) {{}}", repeat(128, |i| format!("long p{i}"), ",")), 2, "too many parameters"),
         (format!("String s = \"{}\";", "é".repeat(33000)), 2, "constant string too long"),
         (format!("static final String S = \"{}\";", "x".repeat(66000)), 2, "constant string too long"),

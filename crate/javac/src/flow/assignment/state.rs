@@ -32,7 +32,14 @@ impl Variables {
     }
 
     pub fn add_all(&mut self, other: &Variables) {
-        other.0.iter().for_each(|&variable| self.insert(variable));
+        if self.0.is_empty() {
+            self.0.clone_from(&other.0);
+        } else if self.0 != other.0 {
+            // The sort finds the two sorted runs and merges them.
+            self.0.extend_from_slice(&other.0);
+            self.0.sort();
+            self.0.dedup();
+        }
     }
 
     pub fn retain(&mut self, keep: impl Fn(Variable) -> bool) {
