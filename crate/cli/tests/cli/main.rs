@@ -1,6 +1,7 @@
 //! Runs the built `deoptscope` as a user would.
 
 mod decode;
+mod docs;
 mod dwarf;
 mod replay;
 mod run;
