@@ -1,7 +1,7 @@
 //! The four loops.
 
 use super::Lowering;
-use super::ir::{Block, Expr, ExprKind, Loop, Member, Pos, StmtKind};
+use super::ir::{Block, Expr, ExprKind, Loop, Member, Pos, Stmt, StmtKind};
 use super::statements::TargetKind;
 use crate::tree::{self, BinaryOp, LocalId, Type};
 
@@ -74,10 +74,11 @@ impl Lowering<'_> {
         let next = self.convert(next, element, &ty, at);
         let declaration = StmtKind::Declare(self.declare(local), Some(next)).at(at);
         let target = self.begin_target(TargetKind::Loop);
-        let body = self.statement(body);
+        let mut stmts = self.statements(std::slice::from_ref(body));
         self.end_target();
-        let end = if is_array { Pos::NONE } else { body.end() };
-        let body = Block { stmts: vec![declaration, body], start: Pos::NONE, end }.statement();
+        let end = stmts.last().filter(|_| !is_array).map_or(Pos::NONE, Stmt::end);
+        stmts.insert(0, declaration);
+        let body = Block { stmts, start: Pos::NONE, end }.statement();
         StmtKind::Loop(Box::new(Loop { target, init, condition: (condition, at), tests_first: true, body, step }))
     }
 }

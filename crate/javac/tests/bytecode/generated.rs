@@ -2,11 +2,8 @@
 
 use std::fs;
 
-use fastrand::Rng;
-
 use crate::differences_from_javac;
-
-// In these templates, `#` and a letter stand for a random piece of that kind, and `$` for the template's own number.
+use crate::grammar::{Generator, Rule};
 
 const INT: &[&str] = &[
     "i",
@@ -78,6 +75,7 @@ const STATEMENT: &[&str] = &[
     "l$: for (int v$ = 0; v$ < #I; v$++) { <break l$; #S > }",
     "l$: for (long v$ : a) { <continue l$; #S > }",
     "for (int v$ : list) { #S }",
+    "for (int v$ : a) if (o instanceof Long w$) l = w$;",
     "switch (#I) { case 1: #S case 2: int v$ = 1; #S break; default: #S case 90: v$ = 2; }",
     "switch (#T) { case \"a\" -> { #S } case \"b\" -> i = #I; }",
     "switch (e) { case A -> { #S } default -> { #S } }",
@@ -90,59 +88,10 @@ const STATEMENT: &[&str] = &[
     "if (!(o instanceof Long v$)) { #S } else { l = v$; #S }",
 ];
 
-struct Generator {
-    random: Rng,
-    templates: u32,
-    /// The jumps that are allowed here.
-    jumps: Vec<String>,
-}
-
-impl Generator {
-    fn piece(&mut self, kind: char, depth: u32) -> String {
-        let (templates, leaves) = match kind {
-            'I' => (INT, 6),
-            'L' => (LONG, 2),
-            'B' => (BOOLEAN, 4),
-            'T' => (TEXT, 2),
-            'S' => (STATEMENT, 2),
-            _ => return self.jumps[self.random.usize(..self.jumps.len())].clone(),
-        };
-        let is_leaf = self.random.u32(..if kind == 'S' { 2 } else { 6 }) >= depth;
-        self.templates += 1;
-        let template = templates[self.random.usize(..if is_leaf { leaves } else { templates.len() })];
-        // With a handler inside an expression, javac 17 can crash or write frames that do not verify.
-        let has_handler = template.starts_with("try") || template.starts_with("synchronized");
-        let template = if has_handler && !self.jumps[0].starts_with("return") { ";" } else { template };
-        let template = template.replace('$', &self.templates.to_string());
-        // No jump may leave a switch expression.
-        let outer = (kind != 'S').then(|| std::mem::replace(&mut self.jumps, vec!["throw new Error();".into()]));
-        let (mut text, mut rest) = (String::new(), template.as_str());
-        while let Some(next) = rest.chars().next() {
-            rest = &rest[1..];
-            match next {
-                '#' => {
-                    text += &self.piece(char::from(rest.as_bytes()[0]), depth.saturating_sub(1));
-                    rest = &rest[1..];
-                }
-                // `<jump; .. >` allows one more jump inside.
-                '<' if rest.starts_with(char::is_alphabetic) => {
-                    let (jump, after) = rest.split_at(rest.find(';').unwrap() + 1);
-                    self.jumps.push(jump.into());
-                    rest = after;
-                }
-                '>' if rest.starts_with(" }") => drop(self.jumps.pop()),
-                '{' | '}' | ';' => text.extend([next, '\n']),
-                _ => text.push(next),
-            }
-        }
-        self.jumps = outer.unwrap_or(std::mem::take(&mut self.jumps));
-        text
-    }
-}
+const RULES: &[Rule] = &[('I', 6, INT), ('L', 2, LONG), ('B', 4, BOOLEAN), ('T', 2, TEXT), ('S', 2, STATEMENT)];
 
 fn program(seed: u64) -> String {
-    let jumps = vec!["return l;".into(), "throw new Error();".into()];
-    let mut generator = Generator { random: Rng::with_seed(seed), templates: 0, jumps };
+    let mut generator = Generator::new(RULES, seed);
     let parameters = "int i, long l, double d, byte b, boolean z, int[] a, Integer box, String t, Object o, E e";
     let method = |number| {
         format!("long m{number}({parameters}) throws Exception {{\n{} return 0; }}\n", generator.piece('S', 6))

@@ -1,7 +1,9 @@
 //! Our class files against those of javac 17, and on a real JVM.
 
 mod compare;
+mod flow;
 mod generated;
+mod grammar;
 mod limits;
 
 use std::fs;

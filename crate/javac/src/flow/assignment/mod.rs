@@ -171,8 +171,7 @@ impl Assignment<'_, '_, '_> {
         if let Some(message) = refusal {
             return self.context.error(span, message);
         }
-        // A later case of a switch can be entered past the variable's initialiser.
-        self.state.maybe_empty.remove(Variable::Local(local));
+
         let is_first = origin == Origin::Blank && !self.set(Variable::Local(local), is_final, span);
         if !is_final && (!is_first || is_update || boundary.is_some()) {
             self.locals.entry(local).and_modify(|facts| facts.changes = true);

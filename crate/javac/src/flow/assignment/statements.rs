@@ -156,14 +156,19 @@ impl Assignment<'_, '_, '_> {
             self.boundaries.push(Boundary::Guard);
             self.test(case.guard.as_ref());
             self.boundaries.pop();
-            walk_stmts(self, &case.body);
+            for stmt in &case.body {
+                self.statement(stmt);
+                // A later case is entered past the variable's initialiser, so it counts as declared without one.
+                if let StmtKind::Local { local, init } = &stmt.kind {
+                    selected.maybe_empty.insert(Variable::Local(*local));
+                    if init.is_some() {
+                        self.locals.entry(*local).and_modify(|facts| facts.origin = Origin::Blank);
+                        self.state.maybe_set.insert(Variable::Local(*local));
+                    }
+                }
+            }
             if case.is_rule {
                 self.jump(exit.clone());
-            }
-            for stmt in &case.body {
-                if let StmtKind::Local { local, .. } = stmt.kind {
-                    selected.maybe_empty.insert(Variable::Local(local));
-                }
             }
         }
         selected
