@@ -168,6 +168,15 @@ impl Insn {
         !matches!(self, Self::Goto(_) | Self::Switch { .. } | Self::Return(_) | Self::Throw)
     }
 
+    /// The stack slots that it takes, if it loads or stores an array's element.
+    pub fn array_operand_slots(&self) -> Option<u16> {
+        match self {
+            Self::ArrayLoad(_) => Some(2),
+            Self::ArrayStore(element) => Some(2 + element.kind().slots()),
+            _ => None,
+        }
+    }
+
     /// Where it can jump, with repeats.
     pub fn targets(&self) -> impl Iterator<Item = Bci> + '_ {
         let (cases, last): (&[_], _) = match self {

@@ -55,7 +55,7 @@ pub struct ProgramArgs {
     #[arg(long, value_name = "FILE")]
     inline_data: Option<PathBuf>,
 
-    /// Call this class's hooks around each array access under a kernel
+    /// Call this class's hooks around each array access under a kernel; `heatmap` is built in
     #[arg(long, value_name = "CLASS")]
     instrument: Option<String>,
 }

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::rc::Rc;
 
-use engine::{Counts, Deopt, LaunchInfo};
+use engine::{Counts, Deopt, HeatMap, LaunchInfo};
 
 /// Kernels past this many are only counted.
 const LISTED: usize = 12;
+/// Past this many launches, only those with data races have their heat maps drawn, and past twice as many none.
+const DRAWN: usize = 4;
 
 #[derive(Default)]
 pub struct Summary {
@@ -15,6 +17,7 @@ pub struct Summary {
     kernels: Vec<Kernel>,
     indices: HashMap<Rc<str>, usize>,
     current: usize,
+    heat_maps: Vec<(LaunchInfo, HeatMap)>,
 }
 
 struct Kernel {
@@ -42,6 +45,12 @@ impl Summary {
         *self.kernels[self.current].reasons.entry(deopt.site.reason).or_default() += 1;
     }
 
+    pub fn add_heat_map(&mut self, launch: &LaunchInfo, map: HeatMap) {
+        if self.heat_maps.len() < if map.has_races() { 2 * DRAWN } else { DRAWN } {
+            self.heat_maps.push((launch.clone(), map));
+        }
+    }
+
     pub fn end_launch(&mut self, counts: &Counts) {
         self.kernels[self.current].counts += counts;
     }
@@ -49,6 +58,9 @@ impl Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (launch, map) in &self.heat_maps {
+            write!(f, "deoptscope: array accesses of launch {}, {}\n{map}", launch.index + 1, launch.kernel)?;
+        }
         self.kernels.iter().take(LISTED).try_for_each(|kernel| writeln!(f, "deoptscope: {kernel}"))?;
         match self.kernels.len().saturating_sub(LISTED) {
             0 => Ok(()),

@@ -95,7 +95,8 @@ fn argument_slots(class: &ClassFile, code: &Code, bci: Bci) -> Option<usize> {
     let (descriptor, receiver) = match Insn::decode(&code.bytes, bci).ok()?.0 {
         Insn::Invoke(kind, index) => (class.pool.member(index).ok()?.descriptor, kind != InvokeKind::Static),
         Insn::InvokeDynamic(index) => (class.pool.dynamic(index).ok()?.descriptor, false),
-        _ => return None,
+        // An instrumented access calls a wrapper.
+        other => return other.array_operand_slots().map(usize::from),
     };
     Some(usize::from(MethodDescriptor::parse(descriptor)?.parameter_slots()) + usize::from(receiver))
 }

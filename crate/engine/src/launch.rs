@@ -113,6 +113,7 @@ impl Launch {
             self.take_turn(machine, kernel, item, watcher)?;
         } else if may_start && let Some(workitem) = self.warm_up.next() {
             let thread = machine.vm.spawn_work_item(workitem)?;
+            machine.vm.name_work_item(thread, workitem);
             self.meet(workitem..workitem + 1, Fate::Profiled, watcher);
             self.take_turn(machine, kernel, Item { workitem: Some(workitem), thread, is_followed: false }, watcher)?;
         } else if may_start
@@ -271,6 +272,7 @@ impl Launch {
             self.dispatch = None;
         }
         let thread = thread.map_err(|cause| RunError::Rebuild { workitem, cause })?;
+        machine.vm.name_work_item(thread, workitem);
         Ok(Item { workitem: Some(workitem), thread, is_followed })
     }
 

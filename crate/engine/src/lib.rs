@@ -6,8 +6,10 @@
 //! A launch is made of parts that also work alone, on a clone of the VM: [`Code::install`], [`Dispatch::begin`],
 //! [`Dispatch::run`], [`Dispatch::end`], [`Dispatch::pending_records`] and [`Rebuilt::rebuild`].
 
+mod accesses;
 mod dispatch;
 mod entry;
+mod heat_map;
 mod host;
 mod inline_data;
 mod jar;
@@ -24,8 +26,10 @@ mod snapshot;
 mod watch;
 mod workitems;
 
+pub use accesses::{Access, AccessedArray, Accesses, HEAT_MAP_PROBE};
 pub use dispatch::{Dispatch, Pending};
 pub use entry::Entry;
+pub use heat_map::{ArrayHeat, HeatMap, Race};
 pub use host::VmClasses;
 pub use inline_data::{InlineData, InlineDump, Verdict, record_of};
 pub use kernel::{Cause, Code, Compilation, Failure};

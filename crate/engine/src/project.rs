@@ -59,7 +59,7 @@ pub struct Options {
     /// The text of a ciReplay or inline file for the compiler to follow.
     #[serde(skip_serializing_if = "is_default")]
     pub inline_data: Option<String>,
-    /// The class whose hooks are called around each array access under a kernel.
+    /// The class whose hooks are called around each array access under a kernel, or [`crate::HEAT_MAP_PROBE`].
     #[serde(skip_serializing_if = "is_default")]
     pub instrument: Option<String>,
 }

@@ -48,6 +48,8 @@ pub enum RunError {
     Buffer(#[from] deopt::BufferError),
     #[error(transparent)]
     DebugInfo(#[from] debuginfo::DecodeError),
+    #[error("cannot instrument: {0}")]
+    Probe(vm::Error),
     #[error("inline data:{0}")]
     InlineData(#[from] replay::ReplayError),
     #[error("deopt buffer, byte {offset:#x}: the device wrote a work-item or a pc that this kernel does not have")]
@@ -107,6 +109,9 @@ impl Run {
     pub fn new(program: &Program, project: &Project, host: Host) -> Result<Run, RunError> {
         let Project { main, args, options, forced, edits, .. } = project;
         let mut vm = Vm::new(Rc::new(Library), program.classes().clone(), host.vm);
+        if let Some(probe) = &options.instrument {
+            vm.instrument(&crate::accesses::probe_class(probe)).map_err(RunError::Probe)?;
+        }
         let main = vm.start_main(&program.main_class(main.as_deref())?, args)?;
         let simulator = || Box::new(Simulator::new()) as Box<dyn Device>;
         let device = (options.device != DeviceKind::None).then(|| host.device.unwrap_or_else(simulator));
@@ -186,6 +191,9 @@ impl Run {
         let machine = &mut self.machine;
         if let Some(launch) = &mut self.launch {
             if !launch.advance(machine, &mut self.kernels[launch.kernel], watcher)? {
+                if let Some(accesses) = crate::Accesses::take(&mut machine.vm, self.kernels[launch.kernel].root) {
+                    watcher.accessed(&launch.info, &accesses);
+                }
                 machine.vm.finish_launch(self.launch.take().and_then(|launch| launch.end(watcher)));
             }
             return Ok(());

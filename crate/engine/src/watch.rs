@@ -52,6 +52,9 @@ pub trait Watcher {
     /// A profiled or resumed work-item has returned, or has ended in an exception.
     fn work_item_ended(&mut self, vm: &Vm, workitem: i32, exception: Option<Oop>) {}
 
+    /// The launch is about to end, and the built-in probe has logged these.
+    fn accessed(&mut self, launch: &LaunchInfo, accesses: &crate::Accesses) {}
+
     /// The launch is over, or the run has ended in the middle of it.
     fn launch_ended(&mut self, launch: &LaunchInfo, counts: &Counts) {}
 }

@@ -26,10 +26,10 @@ pub use request::{ForcedGuard, Forcing, Options, RegisterBudget, ReplayedCall, R
 /// # Panics
 /// If the root has no bytecode or its last parameter is not an `int`, or if [`Options::verify`] finds a fault.
 pub fn compile(ci: &Ci, request: &Request) -> Compiled {
-    let mut unit = parse::parse(ci, request);
+    let mut unit = parse::parse(ci, request, parse::Hooks::Inlined);
     // Parsing can initialise a class, and so end an assumption that it has just made.
     while !unit.assumptions.iter().all(|assumption| ci.vm().holds(assumption)) {
-        unit = parse::parse(ci, request);
+        unit = parse::parse(ci, request, parse::Hooks::Inlined);
     }
     let passes = passes::optimize(&mut unit);
     let compiled = codegen::generate(unit).unwrap_or_else(|limit| {

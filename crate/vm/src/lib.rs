@@ -25,6 +25,7 @@ mod console;
 mod error;
 mod heap;
 mod ids;
+mod instrument;
 mod interpreter;
 pub mod layout;
 mod link;
@@ -87,6 +88,8 @@ pub struct Vm {
     methods: Vec<Rc<Method>>,
     fields: Vec<Rc<Field>>,
     code: interpreter::CodeCache,
+    /// Empty unless array accesses are [instrumented](Self::instrument).
+    access_wrappers: Vec<MethodId>,
 
     threads: Vec<thread::Thread>,
     free_threads: Vec<ThreadId>,
@@ -115,6 +118,7 @@ impl Vm {
             methods: Vec::new(),
             fields: Vec::new(),
             code: interpreter::CodeCache::new(),
+            access_wrappers: Vec::new(),
             threads: Vec::new(),
             free_threads: Vec::new(),
             current: ThreadId(0),

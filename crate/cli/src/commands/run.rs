@@ -136,6 +136,10 @@ impl Watcher for Records<'_> {
         self.report.iter_mut().for_each(|report| report.rebuilt(vm, deopt));
     }
 
+    fn accessed(&mut self, launch: &LaunchInfo, accesses: &engine::Accesses) {
+        self.summary.add_heat_map(launch, engine::HeatMap::of(accesses));
+    }
+
     fn launch_ended(&mut self, launch: &LaunchInfo, counts: &Counts) {
         self.summary.end_launch(counts);
         self.report.iter_mut().for_each(|report| report.launch_ended(launch, counts));

@@ -1,9 +1,11 @@
 //! Whole programs, against what a real JVM printed and what a real debugger saw.
 
 mod class_files;
+mod compiler;
 mod corpus;
 mod frames;
 mod inlining;
+mod instrumentation;
 mod kernels;
 mod sabotage;
 

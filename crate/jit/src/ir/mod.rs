@@ -25,7 +25,7 @@ use vm::ci::{Ci, Constant};
 pub use cfg::{Cfg, Flow, Loop};
 pub use cond::Cond;
 pub use op::{Atomic, Binary, BoxCache, Field, Op, Place, Storage, Type, Unary};
-pub use print::print;
+pub use print::{print, print_node};
 pub use stamp::{Range, RefStamp, Stamp};
 pub use state::{Frame, FrameState, FrameValues, Trap, VirtualObject};
 pub use verify::verify;

@@ -1,7 +1,7 @@
 //! The operations. Each one's documentation lists its arguments.
 
 use bytecode::{Access, BasicType, Kind};
-use vm::{ClassId, ConstantId, FieldId};
+use vm::{ClassId, ConstantId, FieldId, MethodId};
 
 use super::{Cond, SwitchId, TrapId};
 
@@ -273,6 +273,9 @@ pub enum Op {
     /// `a, b`: their identities are about to be compared. Escape analysis removes it.
     Identify,
 
+    /// The arguments of a hook that is not inlined yet. No graph that is compiled has one.
+    Invoke(MethodId),
+
     /// `a, b`: deoptimizes unless the condition holds.
     Guard(Cond, TrapId),
     /// Deoptimizes if the host asks for a safepoint.
@@ -308,7 +311,7 @@ impl Op {
 
     /// Whether the generated code can leave for the interpreter here.
     pub fn can_deopt(self) -> bool {
-        self.allocates() || matches!(self, Op::Guard(..) | Op::Poll | Op::Deopt(_))
+        self.allocates() || matches!(self, Op::Guard(..) | Op::Poll | Op::Deopt(_) | Op::Invoke(_))
     }
 
     /// Whether the result depends on the arguments alone.

@@ -16,6 +16,13 @@ pub fn print(graph: &Graph, tree: &InlineTree, ci: &Ci) -> String {
     printer.out
 }
 
+/// One node that is not a terminator.
+pub fn print_node(graph: &Graph, tree: &InlineTree, ci: &Ci, value: Value) -> String {
+    let mut printer = Printer { graph, tree, ci, out: String::new() };
+    printer.node(value, &[]).expect("writing to a string cannot fail");
+    printer.out
+}
+
 struct Printer<'a, 'vm> {
     graph: &'a Graph,
     tree: &'a InlineTree,
@@ -44,16 +51,15 @@ impl Printer<'_, '_> {
         } else {
             writeln!(self.out, "{block}({}):", params.join(", "))?;
         }
-        for &value in &data.nodes {
-            let node = &self.graph[value];
-            let result = if node.ty == Type::Void { String::new() } else { self.definition(value) + " = " };
-            let operation = self.operation(node, &data.successors);
-            writeln!(self.out, "  {result}{}", operation.trim_end())?;
-            if let Some(state) = node.state.as_deref().filter(|_| node.op.can_deopt()) {
-                self.state(state)?;
-            }
-        }
-        Ok(())
+        data.nodes.iter().try_for_each(|&value| self.node(value, &data.successors))
+    }
+
+    fn node(&mut self, value: Value, successors: &[Block]) -> fmt::Result {
+        let node = &self.graph[value];
+        let result = if node.ty == Type::Void { String::new() } else { self.definition(value) + " = " };
+        let operation = self.operation(node, successors);
+        writeln!(self.out, "  {result}{}", operation.trim_end())?;
+        node.state.as_deref().filter(|_| node.op.can_deopt()).map_or(Ok(()), |state| self.state(state))
     }
 
     fn definition(&self, value: Value) -> String {
@@ -116,6 +122,7 @@ impl Printer<'_, '_> {
             Op::Load(place) => format!("load {}", self.place(place)),
             Op::Store(place) => format!("store {}", self.place(place)),
             Op::Atomic(op, _) => format!("atomic_{}", snake_case(op)),
+            Op::Invoke(method) => format!("invoke {}", self.ci.method(method)),
             Op::ArrayCopy(_) => "array_copy".into(),
             Op::New(id) | Op::NewArray(id, _) => format!("new {}", class(id)),
             Op::Box(id, ..) => format!("box {}", class(id)),

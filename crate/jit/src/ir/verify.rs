@@ -1,6 +1,8 @@
 //! A plain check of the graph's invariants. It knows nothing about the passes.
 
+use bytecode::{Insn, opcode};
 use cranelift_entity::SecondaryMap;
+use vm::MethodId;
 use vm::ci::Ci;
 
 use super::{Atomic, Binary, Block, Cfg, FrameState, Graph, Node, Op, Place, Type, Unary, Value};
@@ -70,6 +72,10 @@ impl Verifier<'_, '_> {
         require(node.state.is_some() || !node.op.can_deopt(), "no frame state")?;
         node.state.as_deref().map_or(Ok(()), |state| self.state(state))?;
 
+        if let (Op::Invoke(target), Some(state)) = (node.op, &node.state) {
+            self.call(target, &node.args, state)?;
+        }
+
         let types: Vec<Type> = node.args.iter().map(|&arg| self.graph[arg].ty).collect();
         let is_virtual = |&arg: &Value| matches!(self.graph[arg].op, Op::Virtual(_));
         require(!types.contains(&Type::Void) && !node.args.iter().any(is_virtual), "an argument is not a value")?;
@@ -103,6 +109,7 @@ impl Verifier<'_, '_> {
                 let count = usize::from(op != Atomic::Get) + usize::from(op == Atomic::CompareAndSet);
                 matches!(types, [Ref, Long, rest @ ..] if rest == vec![storage.ty(); count])
             }
+            Op::Invoke(_) => types == [Ref, Int],
             Op::ArrayCopy(_) => types == [Ref, Int, Ref, Int, Int],
             Op::NewArray(..) => types == [Int],
             Op::Box(..) => matches!(types, [Int | Long]),
@@ -114,6 +121,25 @@ impl Verifier<'_, '_> {
             Op::Switch(id) => types == [Int] && self.graph.switches[id].iter().all(|case| case.1 < successors.len()),
             Op::Return | Op::Deopt(_) => types.is_empty() && successors.is_empty(),
         }
+    }
+
+    /// A VM links a call, and resumes its caller, by decoding the bytecode at the bci of the call's state.
+    fn call(&self, target: MethodId, args: &[Value], state: &FrameState) -> Result<(), String> {
+        let frame = state.frame_values().last().ok_or("a frame state has no frame")?;
+        let (caller, bci) = (self.ci.method(self.tree[frame.position.scope].method), frame.position.bci);
+        let bytes = caller.code().map_or(&[][..], |code| &code.bytes);
+        let named = match Insn::decode(bytes, bci) {
+            Ok((Insn::Invoke(kind, index), _)) => self.ci.resolve_method(caller.id, kind, index).ok(),
+            _ => None,
+        };
+        if named != Some(target) {
+            let (found, target) =
+                (opcode::mnemonic(bytes.get(bci.index()).copied().unwrap_or(0)), self.ci.method(target));
+            return Err(format!(
+                "the call's state is at bci {bci} of {caller}, which is {found}, not an invoke of {target}"
+            ));
+        }
+        require(frame.stack.ends_with(args), "the call's arguments are not on its state's stack")
     }
 
     /// Each frame must fit its method, and each caller must stand at the call that the next frame was inlined for.

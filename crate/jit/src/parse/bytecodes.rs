@@ -16,6 +16,10 @@ pub fn throws() -> Trap {
 impl Activation<'_, '_, '_> {
     pub(super) fn execute(&mut self, insn: &Insn) -> Step {
         let (ci, method) = (self.ci, self.method.id);
+        let wrapper = ci.vm().access_wrapper(insn, self.methods());
+        if let Some(wrapper) = wrapper {
+            return self.invoke_hidden(wrapper, "calls the hooks around the array access");
+        }
         let result = match *insn {
             Insn::Null => self.constant(Constant::Null),
             Insn::Int(value) => self.constant(Constant::Int(value)),
@@ -103,7 +107,9 @@ impl Activation<'_, '_, '_> {
             Insn::PutField(index) => self.put_field(index)?,
             Insn::PutStatic(index) => self.put_static(index)?,
             Insn::Invoke(kind, index) => self.invoke(kind, index)?,
-            Insn::InvokeDynamic(index) => self.invoke_dynamic(index)?,
+            Insn::InvokeDynamic(index) => {
+                self.invoke_hidden(self.ci.resolve_dynamic(self.method.id, index)?, "links the invokedynamic")?;
+            }
             Insn::Throw => return Err(throws().into()),
             Insn::MonitorEnter => {
                 let object = self.pop(Kind::Ref);

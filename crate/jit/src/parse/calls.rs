@@ -6,20 +6,20 @@ use vm::{ClassId, Method, MethodId};
 
 use super::bytecodes::throws;
 use super::path::Path;
-use super::{Activation, Exit, Step};
+use super::{Activation, Exit, Hooks, Step};
 use crate::Outcome;
 use crate::ir::fold::Test;
-use crate::ir::{Cond, Op, RefStamp, Trap, Type, Value};
+use crate::ir::{Cond, Node, Op, RefStamp, Trap, Type, Value};
 
 /// The most receiver types that one call tells apart.
 const MAX_RECEIVERS: usize = 4;
 
 impl Activation<'_, '_, '_> {
-    pub(super) fn invoke_dynamic(&mut self, index: PoolIndex) -> Step {
+    /// Runs the current bytecode as a call of a static method that the VM has made for it.
+    pub(super) fn invoke_hidden(&mut self, target: MethodId, purpose: &'static str) -> Step {
         self.skip_making_exceptions()?;
-        let target = self.ci.resolve_dynamic(self.method.id, index)?;
         let args = self.pop_arguments(&self.ci.method(target));
-        let exits = self.call(target, &args, "links the invokedynamic")?;
+        let exits = self.call(target, &args, purpose)?;
         self.resume(exits)
     }
 
@@ -27,6 +27,11 @@ impl Activation<'_, '_, '_> {
         self.skip_making_exceptions()?;
         let declared = self.ci.method(self.ci.resolve_method(self.method.id, kind, index)?);
         let args = self.pop_arguments(&declared);
+        if self.parser.hooks == Hooks::Called && self.ci.vm().is_access_wrapper(self.method.id) {
+            let call = Node::effect(Op::Invoke(declared.id), &args, self.position()).with_state(self.state());
+            self.place(call);
+            return Ok(());
+        }
         let exits = match kind {
             InvokeKind::Static => {
                 self.require_initialized(declared.class)?;

@@ -77,6 +77,12 @@ impl Activation<'_, '_, '_> {
         Activation::new(parser, scope, callers, path).run()
     }
 
+    /// The methods of the current scope and of its callers, innermost first.
+    pub(super) fn methods(&self) -> impl Iterator<Item = MethodId> {
+        let tree = &self.parser.unit.tree;
+        tree.chain(self.position()).map(|position| tree[position.scope].method)
+    }
+
     fn is_library(&self, scope: &Scope) -> bool {
         self.ci.class(self.ci.method(scope.method).class).is_library
     }
@@ -125,7 +131,8 @@ impl Activation<'_, '_, '_> {
     /// name in each VM, so for that the place is enough.
     fn is_replayed(&self, callee: &Method) -> bool {
         let unit = &self.parser.unit;
-        let Some(calls) = unit.request.replay else { return true };
+        let is_inserted = || self.methods().chain([callee.id]).any(|method| self.ci.vm().is_access_wrapper(method));
+        let Some(calls) = unit.request.replay.filter(|_| !is_inserted()) else { return true };
         let (depth, name) = (unit.tree[self.scope].depth + 1, name_of(callee));
         let is_hidden = callee.is_hidden || self.ci.class(callee.class).is_hidden;
         calls.iter().any(|call| call.depth == depth && call.bci == self.bci && (is_hidden || call.callee == name))

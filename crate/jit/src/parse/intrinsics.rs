@@ -46,6 +46,7 @@ impl Activation<'_, '_, '_> {
             ("Integer" | "Long" | "Short" | "Byte" | "Character", "valueOf") if self.type_of(args[0]) != Type::Ref => {
                 return self.box_of(callee.class).map(|op| Ok(self.allocate(op, &args)));
             }
+            ("jdk/internal/gpu/Sumatra", "workItem") => return Some(Ok(self.parser.work_item)),
             ("Object", "getClass") => return Some(self.get_class(args[0])),
             ("Object", "clone") => return self.clone_array(args[0]),
             ("System", "arraycopy") => return self.array_copy(&args),

@@ -31,9 +31,18 @@ use crate::{InlineTree, Position, Request, Scope, ScopeId, Unit};
 /// The most values in all frame states together. It bounds the memory of a compilation.
 const MAX_STATE_VALUES: usize = 4 << 20;
 
+/// What becomes of the calls that instrumentation inserts.
+#[derive(Copy, Clone, PartialEq)]
+pub enum Hooks {
+    Inlined,
+    /// They stay as [`Op::Invoke`], to be looked at.
+    Called,
+}
+
 /// The graph of a kernel.
-pub fn parse<'a, 'vm>(ci: &'a Ci<'vm>, request: &'a Request<'a>) -> Unit<'a, 'vm> {
+pub fn parse<'a, 'vm>(ci: &'a Ci<'vm>, request: &'a Request<'a>, hooks: Hooks) -> Unit<'a, 'vm> {
     with_root(ci, request, |root| {
+        root.parser.hooks = hooks;
         for exit in root.run() {
             let end = Node::effect(Op::Return, &[], exit.position);
             root.parser.unit.graph.terminate(exit.block, end, &[]);
@@ -64,7 +73,8 @@ fn with_root<'a, 'vm>(ci: &'a Ci<'vm>, request: &'a Request<'a>, build: impl FnO
         let value = graph.append(path.block, node);
         path.push(&mut graph, value);
     }
-    path.stack.push(graph.append(path.block, Node::new(Op::WorkItem, Type::Int, &[], Position::ENTRY)));
+    let work_item = graph.append(path.block, Node::new(Op::WorkItem, Type::Int, &[], Position::ENTRY));
+    path.stack.push(work_item);
     path.locals = std::mem::take(&mut path.stack);
 
     let root = Scope { method: method.id, name: name_of(&method), caller: None, depth: 0 };
@@ -73,6 +83,8 @@ fn with_root<'a, 'vm>(ci: &'a Ci<'vm>, request: &'a Request<'a>, build: impl FnO
         unit: Unit { ci, request, graph, tree, assumptions: Vec::new() },
         blocks: FxHashMap::default(),
         facts: Facts::default(),
+        work_item,
+        hooks: Hooks::Inlined,
         has_allocated: false,
         state_values: 0,
         inlined_before: vec![0],
@@ -91,6 +103,8 @@ struct Parser<'a, 'vm> {
     unit: Unit<'a, 'vm>,
     blocks: FxHashMap<MethodId, Rc<Blocks>>,
     facts: Facts,
+    work_item: Value,
+    hooks: Hooks,
     /// Until then no object can be virtual, so only guards and loops need states.
     has_allocated: bool,
     state_values: usize,

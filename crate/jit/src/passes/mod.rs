@@ -5,6 +5,7 @@ mod escape;
 mod folding;
 mod guards;
 mod hoisting;
+mod instrumentation;
 mod loops;
 mod numbering;
 mod selects;
@@ -32,19 +33,25 @@ const PASSES: [Pass; 12] = [
 
 /// Runs every pass, and gives the dumps that the request asks for.
 pub fn optimize(unit: &mut Unit) -> Vec<PassDump> {
-    let options = unit.request.options;
-    let print = |unit: &Unit| ir::print(&unit.graph, &unit.tree, unit.ci);
-    let mut dumps = Vec::new();
+    let (options, mut dumps) = (unit.request.options, Vec::new());
+    let is_instrumented = unit.tree.scopes.iter().any(|scope| unit.ci.vm().is_access_wrapper(scope.method));
+    if is_instrumented && (options.verify || options.dump_passes) {
+        dumps = instrumentation::inspect(unit.ci, unit.request);
+    }
     for (name, pass) in PASSES {
         pass(unit);
-        if options.verify
-            && let Err(problem) = ir::verify(&unit.graph, &unit.tree, unit.ci)
-        {
-            panic!("after {name}: {problem}\n{}", print(unit));
-        }
-        if options.dump_passes {
-            dumps.push(PassDump { name, text: print(unit) });
-        }
+        dumps.extend(check(unit, name));
     }
     dumps
+}
+
+/// Verifies and prints the graph after the pass `name`, as far as the options say.
+fn check(unit: &Unit, name: &'static str) -> Option<PassDump> {
+    let (options, print) = (unit.request.options, || ir::print(&unit.graph, &unit.tree, unit.ci));
+    if options.verify
+        && let Err(problem) = ir::verify(&unit.graph, &unit.tree, unit.ci)
+    {
+        panic!("after {name}: {problem}\n{}", print());
+    }
+    options.dump_passes.then(|| PassDump { name, text: print() })
 }

@@ -31,6 +31,11 @@ impl Vm {
         let (operand, depth) = (Oop(self.slot(op.b)), self.thread().frames.len() - 1);
         match op.code {
             Code::Link => return self.link(pc, op),
+            Code::Hook => {
+                if let Some(wrapper) = self.current_access_wrapper(&self.bytecode()?.0) {
+                    return self.invoke(pc + 1, op, wrapper);
+                }
+            }
             Code::Native | Code::InvokeStatic => return self.invoke(pc, op, MethodId(op.x)),
             Code::InvokeSpecial => {
                 self.class_of(operand)?;

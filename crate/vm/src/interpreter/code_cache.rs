@@ -126,7 +126,8 @@ impl Vm {
         if self.code.of(method).translations[mode as usize].is_none() {
             let (frame_size, source) = (self.frame_size(method)?, self.method(method).clone());
             let start = self.code.ops.len() as Pc;
-            let entries = translate(&mut self.code, &source, mode, frame_size)?;
+            let is_hooked = self.is_instrumented(method);
+            let entries = translate(&mut self.code, &source, mode, frame_size, is_hooked)?;
             fuse(&mut self.code.ops[start as usize..]);
             self.code.of(method).translations[mode as usize] = Some(entries);
             let callee = &mut self.code.callees[method.index()];

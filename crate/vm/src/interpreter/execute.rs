@@ -413,7 +413,7 @@ impl<'a> Machine<'a> {
             }
 
             Code::AtBci | Code::AfterCall | Code::Step | Code::Observe | Code::Link | Code::Native | Code::Leave
-            | Code::MultiNewArray | Code::Throw | Code::MonitorEnter | Code::MonitorExit | Code::Unreachable => {
+            | Code::Hook | Code::MultiNewArray | Code::Throw | Code::MonitorEnter | Code::MonitorExit | Code::Unreachable => {
                 return Next::Assist;
             }
         }

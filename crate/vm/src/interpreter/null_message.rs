@@ -28,7 +28,10 @@ struct Analysis<'a> {
 impl Vm {
     /// The message for the youngest frame of an exception's backtrace, unless the program made the exception.
     pub(crate) fn null_pointer_message(&self, backtrace: Oop) -> Option<String> {
-        let (method, bci) = self.stored_backtrace(backtrace).next().filter(|(method, _)| !method.is_hidden)?;
+        let (method, bci) = self
+            .stored_backtrace(backtrace)
+            .find(|(method, _)| !self.is_access_wrapper(method.id))
+            .filter(|(method, _)| !method.is_hidden)?;
         let mut analysis = Analysis { method, code: method.code()?, before: BTreeMap::new() };
         let (action, depth) = analysis.action(bci)?;
         analysis.run(method.slot_maps().ok()?, bci);

@@ -31,6 +31,8 @@ codes! {
     Step,
     /// Profile the receiver or switch key in `b`.
     Observe,
+    /// Call the wrapper of an instrumented array access with the operands from `a`, in place of the next op.
+    Hook,
     /// Resolve the bytecode's operand, and replace this op.
     Link,
     /// Call the native method `x`, with arguments from `a`.

@@ -9,6 +9,7 @@ use crate::{Exit, Oop, Result, Stream, Value};
 pub(super) fn find(class: &str, name: &str) -> Option<Native> {
     Some(match (class, name) {
         ("Sumatra", "launch") => launch,
+        ("Sumatra", "workItem") => |call| value(Value::Int(call.vm.current_work_item(call.vm.current))),
 
         ("Object", "getClass") => |call| object(call.vm.mirror(call.vm.class_of(call.nullable(0))?)?),
         ("Object", "hashCode") | ("System", "identityHashCode") => |call| {

@@ -102,7 +102,7 @@ impl Vm {
         let ((locals, stack), code) = kinds.zip(method.code()).ok_or("no bytecode starts there")?;
         let is_call = (opcode::INVOKEVIRTUAL..=opcode::INVOKEDYNAMIC).contains(&code.bytes[state.bci.index()]);
         let popped = callee.map_or(0, |callee| self.method(callee.method).argument_slots.into());
-        if callee.is_some() && !is_call {
+        if callee.is_some_and(|callee| !is_call && !self.is_access_wrapper(callee.method)) {
             return Err("it has a callee, but is not at a call".into());
         } else if state.locals.len() != locals.len() {
             return Err(format!("it has {} locals, but the method has {}", state.locals.len(), locals.len()));

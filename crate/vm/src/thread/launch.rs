@@ -70,7 +70,13 @@ impl Vm {
     /// The work-item that a thread of [`Self::spawn_work_items`] is at, or that has just ended it by throwing.
     pub fn current_work_item(&self, thread: ThreadId) -> i32 {
         // The loop variable of `Sumatra.serial` follows its arguments.
-        self.threads[thread.index()].slots[ARGUMENTS] as i32
+        let thread = &self.threads[thread.index()];
+        thread.work_item.or_else(|| Some(*thread.slots.get(ARGUMENTS)? as i32)).unwrap_or(0)
+    }
+
+    /// Tells a thread which work-item it runs, for `Sumatra.workItem`.
+    pub fn name_work_item(&mut self, thread: ThreadId, item: i32) {
+        self.threads[thread.index()].work_item = Some(item);
     }
 
     pub(crate) fn serial_method(&mut self) -> Result<MethodId> {

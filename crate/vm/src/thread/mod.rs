@@ -82,6 +82,8 @@ pub(crate) struct Thread {
     pub object: Oop,
     /// An exception that it throws as soon as it runs.
     pub pending: Oop,
+    /// The one work-item that it runs, if it has been told.
+    pub work_item: Option<i32>,
 }
 
 impl Thread {
@@ -147,6 +149,7 @@ impl Vm {
         let factor = if matches!(role, Role::Java | Role::Daemon) { 64 } else { 1 };
         let thread = &mut self.threads[id.index()];
         (thread.role, thread.max_depth) = (role, self.options.max_stack_depth.saturating_mul(factor));
+        thread.work_item = None;
         id
     }
 

@@ -52,7 +52,13 @@ struct Translator<'a> {
     switches: Vec<Pc>,
 }
 
-pub(super) fn translate(cache: &mut CodeCache, method: &Method, mode: Mode, frame_size: u32) -> Result<Entries> {
+pub(super) fn translate(
+    cache: &mut CodeCache,
+    method: &Method,
+    mode: Mode,
+    frame_size: u32,
+    is_hooked: bool,
+) -> Result<Entries> {
     let maps = method.slot_maps().map_err(|error| bad_class(method.class_name(), error))?;
     let code = method.code().expect("a method with a frame size has code");
     let instructions: Vec<_> = code.instructions().filter(|(bci, ..)| maps.at(*bci).is_some()).collect();
@@ -87,6 +93,11 @@ pub(super) fn translate(cache: &mut CodeCache, method: &Method, mode: Mode, fram
         }
         if mode == Mode::Stepped {
             translator.emit(Op::new(Code::Step));
+        }
+        if let Some(operands) = insn.array_operand_slots().filter(|_| is_hooked) {
+            translator.enter();
+            translator.emit(Op { a: translator.top() - operands, ..Op::new(Code::Hook) });
+            starts_block[next.index()] = true;
         }
         match (insn, instructions.get(position + 1)) {
             (&Insn::Compare { kind, unordered }, Some((_, Insn::IfZero { .. }, _))) if !starts_block[next.index()] => {

@@ -9,6 +9,9 @@ public final class Sumatra {
     /** Runs {@code kernel} once for each work-item from {@code from} up to {@code to}, which is the greater. */
     public static native void launch(int from, int to, IntConsumer kernel);
 
+    /** The stream's value for the work-item that calls this. */
+    public static native int workItem();
+
     /** The root of a kernel whose own method is synchronized. */
     public static void call(IntConsumer kernel, int item) { kernel.accept(item); }
 
