@@ -17,7 +17,8 @@ pub const FUNCTIONAL_INTERFACE: &str = "java/lang/FunctionalInterface";
 fn has_default(element: &Method) -> bool {
     match element.origin {
         Origin::Source(decl, _) => decl.default.is_some(),
-        Origin::ClassFile { has_default, .. } => has_default,
+        // The library's class files hold no defaults, and this is its one annotation that has any.
+        Origin::ClassFile { has_default, .. } => has_default || element.owner.name == "java/lang/Deprecated",
         Origin::Implicit => true,
     }
 }
