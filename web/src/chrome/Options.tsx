@@ -32,6 +32,23 @@ function NumberField({ label, onChange, value, ...rest }: FieldProps) {
   );
 }
 
+type TextProps = { label: string; value?: string; long?: boolean; onChange: (value: string | undefined) => void };
+
+function TextField({ label, value, long, onChange }: TextProps) {
+  const field = {
+    defaultValue: value,
+    placeholder: "none",
+    spellcheck: false,
+    onChange: (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value.trim() || undefined),
+  };
+  return (
+    <label>
+      {label}
+      {long ? <textarea rows={1} {...field} /> : <input {...field} />}
+    </label>
+  );
+}
+
 export function Options({ onClose }: { onClose: () => void }) {
   const options = workspace.value?.setup.options;
   if (!options) return null;
@@ -74,6 +91,18 @@ export function Options({ onClose }: { onClose: () => void }) {
           onChange={(event) => set({ pruneDead: event.currentTarget.checked })}
         />
       </label>
+      <TextField
+        label="Class of array-access hooks"
+        value={options.instrument}
+        onChange={(instrument) => set({ instrument })}
+      />
+      <TextField
+        label="Inline file to replay"
+        long
+        value={options.inlineData}
+        onChange={(inlineData) => set({ inlineData })}
+      />
+      <TextField label="Main class, if several" value={options.main} onChange={(main) => set({ main })} />
       <label>
         Theme
         <select

@@ -22,7 +22,7 @@ const KEYS: Record<string, () => void> = {
   ...Object.fromEntries(PHASES.map(([phase], index) => [index + 1, () => goToPhase(phase)])),
 };
 
-const HAS_OWN_KEYS = "dialog, select, input:not([type=checkbox]), [contenteditable]";
+const HAS_OWN_KEYS = "dialog, select, textarea, input:not([type=checkbox]), [contenteditable]";
 
 function onKeyDown(event: KeyboardEvent) {
   const action = KEYS[event.key.length === 1 ? event.key.toLowerCase() : event.key];

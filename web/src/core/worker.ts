@@ -61,6 +61,7 @@ const api = {
   step: (index: number, fine: boolean) => playground.step(index, fine),
   locate: (position: Position) => playground.locate(position),
   map: (launch: number, cells: number) => playground.map(launch, cells),
+  toggleCall: (index: number) => playground.toggleCall(index),
   markdown: (fine: boolean) => playground.markdown(fine),
   lessons: (files: [name: string, text: string][]) => files.map(([name, text]) => readLesson(name, text)),
   encodeLink: (shared: Shared) => encodeLink(shared),

@@ -65,16 +65,18 @@ function Table({ name, sections }: { name: TableName; sections: Section[] }) {
   useLayoutEffect(() => {
     if (!box.current) return;
     const onWay = box.current.querySelector(".on-way.current") ?? box.current.querySelector(".on-way");
-    reveal(box.current, onWay ? [onWay] : [...box.current.querySelectorAll(".current")]);
+    reveal(box.current, onWay ? [onWay] : [...box.current.querySelectorAll(".current, .fresh")]);
   }, [sections, shownValue.value]);
-  const active = sections.some(({ rows }) => rows.some((row) => row.state === "current" || isOnWay(row)));
+  const active = sections.some(
+    ({ rows, current }) => current || rows.some((row) => row.state === "current" || isOnWay(row)),
+  );
   const [note, empty] = TABLES[name];
   return (
     <Pane name={name} active={active} note={run.value?.subject === "program" && <span>{note}</span>}>
       <section class="tables" ref={box} tabIndex={0} aria-label={`Rows of the ${name}`}>
         {sections.length === 0 && <p class="empty">{empty}</p>}
-        {sections.map(({ title, note, rows }, index) => (
-          <table key={index}>
+        {sections.map(({ title, note, rows, current }, index) => (
+          <table key={index} class={classes({ fresh: current })}>
             {title && (
               <caption>
                 <b>{title}</b> <span>{note}</span>

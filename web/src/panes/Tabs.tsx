@@ -3,7 +3,9 @@ import type { ComponentChildren } from "preact";
 import type { EventKind, Output } from "../core/types";
 import { choose, position, run, step, story } from "../state/session";
 import { Heap } from "./Heap";
+import { InlineTree } from "./InlineTree";
 import { describeProblem } from "./Java";
+import { Stack } from "./Stack";
 
 function Printed({ output: { stdout, stderr, status } }: { output: Output }) {
   if (!stdout && !stderr && !status) return <p class="empty">The program has printed nothing.</p>;
@@ -84,6 +86,8 @@ export function Tabs() {
   ]);
   if (!isProgram && !run.value?.notice) tabs.delete("Output");
   if (!isProgram) tabs.delete("Timeline");
+  if (story.value?.inlining) tabs.set("Inlining", <InlineTree inlining={story.value.inlining} />);
+  if (story.value?.stacks.length) tabs.set("Stack layout", <Stack stacks={story.value.stacks} />);
   for (const { title, text } of story.value?.listings ?? []) tabs.set(title, <pre>{text}</pre>);
   const names = [...tabs.keys()];
   const shown = tabs.has(chosen.value) ? chosen.value : (names[0] ?? "");

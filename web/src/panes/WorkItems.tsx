@@ -2,7 +2,7 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { call } from "../core/client";
 import type { Fate, LaunchView, MapCell } from "../core/types";
 import { classes, grouped } from "../parts/format";
-import { choose, position, run } from "../state/session";
+import { busy, choose, position, run } from "../state/session";
 
 const FATES: Record<Fate, string> = {
   profiled: "warm-up",
@@ -16,11 +16,15 @@ const FATES: Record<Fate, string> = {
 /** The core sums work-items up into at most this many cells, so a million cost no more to draw than a few. */
 const cellCount = () => (innerWidth < 700 ? 64 : 128);
 
+/** While the program runs, the launch in progress. */
+const shownLaunch = (launches: LaunchView[], wanted?: number) =>
+  launches.find(({ index }) => index === wanted) ?? launches.at(busy.value === "running" ? -1 : 0);
+
 function Cells({ index, launch }: { index: number; launch: LaunchView }) {
   const cells = useSignal<MapCell[]>([]);
   useSignalEffect(() => {
     if (!run.value) return;
-    call("map", position.peek().launch ?? 0, cellCount()).then(
+    call("map", index, cellCount()).then(
       (map) => {
         cells.value = map.cells;
       },
@@ -54,10 +58,11 @@ function Cells({ index, launch }: { index: number; launch: LaunchView }) {
 
 export function WorkItems() {
   const { launches = [], subject } = run.value ?? {};
-  const { launch: index = 0, workitem } = position.value;
-  const launch = launches[index];
+  const { launch: wanted, workitem } = position.value;
+  const launch = shownLaunch(launches, wanted);
   const isPc = subject === "nmethods";
   if (!launch) return <section class="workitems" aria-label="Work-items" />;
+  const { index } = launch;
   const listed = launch.deopts.some((deopt) => deopt.workitem === workitem);
   return (
     <section class="workitems" aria-label="Work-items">
@@ -67,7 +72,7 @@ export function WorkItems() {
           value={index}
           onChange={(event) => choose(Number(event.currentTarget.value))}
         >
-          {launches.map(({ kernel }, index) => (
+          {launches.map(({ kernel, index }) => (
             <option key={index} value={index}>
               {isPc ? kernel : `Launch ${index + 1}: ${kernel}`}
             </option>

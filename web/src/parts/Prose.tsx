@@ -5,7 +5,9 @@ import { GLOSSARY } from "./glossary";
 const MEANINGS = new Map(Object.entries(GLOSSARY).map(([term, meaning]) => [term.toLowerCase(), meaning]));
 const TERMS = [...MEANINGS.keys()].sort((a, b) => b.length - a.length).join("|");
 const CODE = String.raw`\$[sdc]\d+|0x[\da-f]+(?:\.\.0x[\da-f]+)?`;
-const MARKED = new RegExp(String.raw`(?<![\w$.])(?:(${CODE})|(${TERMS})s?)(?![\w$])`, "gi");
+const WORDS = String.raw`(?<![\w$.])(?:(${CODE})|(${TERMS})s?)(?![\w$])`;
+/** What a program has printed is between curly quotes, and is left as it is. */
+const MARKED = new RegExp(`“.*”|\`([^\`]+)\`|${WORDS}`, "gi");
 
 const tip = signal<{ meaning: string; at: DOMRect }>();
 export const hideTip = () => {
@@ -24,16 +26,17 @@ function Term({ meaning, children }: { meaning: string; children: string }) {
   );
 }
 
-/** Plain text, with registers and addresses set as code, and each term explained where it first appears. */
+/** Plain text, with registers, addresses and words between backticks set as code, and each term explained where it first appears. */
 export function Prose({ text, explained = new Set() }: { text: string; explained?: Set<string> }) {
   const parts: ComponentChildren[] = [];
   let end = 0;
   for (const match of text.matchAll(MARKED)) {
-    const [whole, code, term = ""] = match;
+    const [whole, quoted, word, term = ""] = match;
+    const code = quoted ?? word;
     const meaning = MEANINGS.get(term.toLowerCase());
     if (!code && (!meaning || explained.has(meaning))) continue;
     if (meaning) explained.add(meaning);
-    parts.push(text.slice(end, match.index), meaning ? <Term meaning={meaning}>{whole}</Term> : <code>{whole}</code>);
+    parts.push(text.slice(end, match.index), meaning ? <Term meaning={meaning}>{whole}</Term> : <code>{code}</code>);
     end = match.index + whole.length;
   }
   return <>{[...parts, text.slice(end)]}</>;

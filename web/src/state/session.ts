@@ -63,7 +63,9 @@ export async function rerun(setup: Setup, keepWorkitem: boolean) {
     }
     if (result.launches.length === 0) return showNothing(undefined);
     const { launch, workitem } = position.value;
-    const stillDeopts = result.launches[launch ?? 0]?.deopts.some((deopt) => deopt.workitem === workitem);
+    const stillDeopts = result.launches
+      .find(({ index }) => index === launch)
+      ?.deopts.some((deopt) => deopt.workitem === workitem);
     await follow(keepWorkitem || stillDeopts ? {} : { launch: undefined, workitem: undefined });
   } catch (error) {
     if (mine !== generation) return;

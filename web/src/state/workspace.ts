@@ -84,7 +84,7 @@ function keep(draft: Workspace) {
 let typingTimer: ReturnType<typeof setTimeout>;
 
 /** Changes the setup, keeps it as a draft, and runs it again. */
-export function change(part: Partial<Setup>) {
+export function change(part: Partial<Setup>, keepWorkitem = !part.files && !part.options) {
   const now = workspace.value;
   if (!now) return;
   // Edited bytes are offsets into one compilation, so they go when anything changes that compilation.
@@ -94,7 +94,7 @@ export function change(part: Partial<Setup>) {
   keep(next);
   remember();
   clearTimeout(typingTimer);
-  const run = () => workspace.value === next && rerun(setup, !part.files && !part.options);
+  const run = () => workspace.value === next && rerun(setup, keepWorkitem);
   typingTimer = setTimeout(run, part.files ? TYPING_PAUSE_MS : 0);
 }
 

@@ -13,6 +13,8 @@ shown! {
         /// All launches, including those past the ones listed.
         pub launch_count: u32,
         pub timeline: Vec<Event>,
+        /// What became of each record of the inline file.
+        pub replayed: Vec<String>,
     }
 
     /// What kind of input is being looked at.
@@ -47,6 +49,8 @@ shown! {
 
     /// One parallel `forEach`.
     pub struct LaunchView {
+        /// Counts from 0, over all launches of the run.
+        pub index: u32,
         pub kernel: String,
         pub first: i32,
         pub count: u32,
@@ -77,6 +81,11 @@ shown! {
     pub struct DeoptChoice {
         pub workitem: i32,
         pub reason: String,
+    }
+
+    /// The work-items of a launch, from first to last.
+    pub struct Map {
+        pub cells: Vec<MapCell>,
     }
 
     /// Consecutive work-items that share one cell of the map.

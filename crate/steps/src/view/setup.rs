@@ -25,6 +25,12 @@ exchanged! {
         pub prune_dead: bool,
         /// The seed of `--force-deopt`, in decimal.
         pub force_deopt: Option<String>,
+        /// The text of an inline file for the compiler to follow.
+        pub inline_data: Option<String>,
+        /// The class whose hooks are called around each array access.
+        pub instrument: Option<String>,
+        pub main: Option<String>,
+        pub args: Vec<String>,
     }
 
     /// A guard, named so that the name survives changes to the compiler.

@@ -12,8 +12,11 @@ shown! {
         pub hsail: Vec<CodeLine>,
         /// Rows and steps refer to these by index.
         pub values: Vec<Way>,
-        /// Text for further tabs: the inline tree, the stack layout.
+        pub inlining: Option<Inlining>,
+        /// Text for further tabs.
         pub listings: Vec<Listing>,
+        /// The rebuilt frames on the stack of each architecture.
+        pub stacks: Vec<StackView>,
         /// What the program prints without the edited bytes, if there are any.
         pub right_output: Option<Output>,
     }
@@ -60,6 +63,48 @@ shown! {
         pub text: String,
     }
 
+    /// What became of each call in a kernel.
+    pub struct Inlining {
+        pub root: String,
+        /// In pre-order.
+        pub calls: Vec<Call>,
+    }
+
+    pub struct Call {
+        /// 0 for a call in the root.
+        pub depth: u32,
+        pub bci: u32,
+        pub callee: String,
+        pub outcome: CallOutcome,
+        pub reason: String,
+    }
+
+    #[derive(Copy)]
+    pub enum CallOutcome {
+        Inlined,
+        Intrinsic,
+        /// A work-item that reaches the call deoptimizes.
+        Refused,
+    }
+
+    /// Interpreter frames word by word, as HotSpot's `frame::describe` labels them.
+    pub struct StackView {
+        pub arch: String,
+        pub summary: String,
+        /// From the highest address down.
+        pub words: Vec<StackWord>,
+    }
+
+    pub struct StackWord {
+        pub address: String,
+        pub content: String,
+        /// The frame that owns it, counted from 1 at the youngest.
+        pub owner: Option<u32>,
+        pub labels: Vec<String>,
+        /// The variable and its value.
+        pub note: Option<String>,
+    }
+
     /// The steps of one phase, at the current level of detail.
     pub struct PhaseSpan {
         pub phase: Phase,
@@ -73,6 +118,7 @@ shown! {
         pub count: u32,
         pub phases: Vec<PhaseSpan>,
         pub position: Position,
+        /// Code is between backticks.
         pub sentence: String,
         /// The sentence is a diagnosis: something made no sense.
         pub alarm: bool,
@@ -104,6 +150,8 @@ shown! {
         pub title: String,
         pub note: String,
         pub rows: Vec<Row>,
+        /// This step is about the table as a whole.
+        pub current: bool,
     }
 
     #[derive(Copy, Default)]
@@ -145,6 +193,7 @@ shown! {
     }
 
     /// An object that the frames refer to.
+    #[derive(Default)]
     pub struct ObjectView {
         pub address: String,
         pub class: String,
