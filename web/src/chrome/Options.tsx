@@ -41,10 +41,15 @@ function TextField({ label, value, long, onChange }: TextProps) {
     spellcheck: false,
     onChange: (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value.trim() || undefined),
   };
-  return (
+  return long ? (
     <label>
       {label}
-      {long ? <textarea rows={1} {...field} /> : <input {...field} />}
+      <textarea rows={1} {...field} />
+    </label>
+  ) : (
+    <label>
+      {label}
+      <input {...field} />
     </label>
   );
 }

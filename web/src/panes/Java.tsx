@@ -37,7 +37,7 @@ function listeners(file: string) {
       change({ files: workspace.value?.setup.files.map((old) => (old.name === file ? { ...old, content } : old)) });
     }),
     EditorView.domEventObservers({
-      mousemove: (event, view) => link(view, file, view.posAtCoords(event, false)),
+      mousemove: (event, view) => void link(view, file, view.posAtCoords(event, false)),
       mouseleave: () => {
         linked.value = undefined;
       },

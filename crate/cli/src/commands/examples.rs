@@ -1,7 +1,8 @@
 //! `deoptscope examples`, and the programs that `example:NAME` stands for.
 
 use anyhow::{Context, Result};
-use engine::{Link, Project};
+use engine::Link;
+use steps::view::Lesson;
 
 use crate::output;
 
@@ -29,7 +30,7 @@ pub fn run(args: Args) -> Result<()> {
 pub fn open(name: &str) -> Result<Link> {
     let (name, text) = find(name)?;
     let file = format!("{name}.java");
-    Ok(Link { project: Project::of_source(&file, text), position: String::new() })
+    Ok(Lesson::parse(&file, text).with_context(|| format!("{file} does not end in a lesson"))?.start.try_into()?)
 }
 
 fn find(name: &str) -> Result<(&'static str, &'static str)> {

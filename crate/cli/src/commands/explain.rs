@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use engine::DeviceKind;
 use steps::view::{Phase, Position};
 use steps::{Format, Session};
 
@@ -46,8 +47,16 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let fine = args.fine || position.fine;
 
+    if link.project.options.device == DeviceKind::OpenCl {
+        let _ = writeln!(std::io::stderr(), "The steps come from the simulator: a real device cannot be watched.");
+    }
+
     let mut session = Session::default();
-    session.open(link.project);
+    session.open(link.project.clone());
+    if !session.view().problems.is_empty() {
+        // This shows each error under its line.
+        crate::session::build(&link.project)?;
+    }
     session.finish();
     session.follow(&position)?;
     session.finish();
@@ -61,10 +70,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
     let run = session.view();
     let is_uneventful = story.step(0, fine).phases.iter().all(|span| span.phase == Phase::Run);
-    let hint = is_uneventful.then(|| match run.launches.iter().find_map(|launch| Some((launch, launch.deopts.first()?))) {
-        Some((launch, deopt)) => format!("For a deopt, try --launch {} --workitem {}.", launch.index + 1, deopt.workitem),
-        None => "Nothing deoptimizes in this run. --force-deopt 1 makes some guards fail anyway.".to_owned(),
-    });
+    let hint =
+        is_uneventful.then(|| match run.launches.iter().find_map(|launch| Some((launch, launch.deopts.first()?))) {
+            Some((launch, deopt)) => {
+                format!("For a deopt, try --launch {} --workitem {}.", launch.index + 1, deopt.workitem)
+            }
+            None => "Nothing deoptimizes in this run. --force-deopt 1 makes some guards fail anyway.".to_owned(),
+        });
     for note in run.notice.into_iter().chain(hint) {
         let _ = writeln!(std::io::stderr(), "{note}");
     }

@@ -5,6 +5,7 @@ mod completions;
 mod decode;
 mod dwarf;
 pub mod examples;
+mod explain;
 pub mod replay;
 mod run;
 mod scopes;
@@ -16,6 +17,7 @@ use std::process::ExitCode;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Run(run::Args),
+    Explain(explain::Args),
     Show(show::Args),
     Share(share::Args),
     Decode(decode::Args),
@@ -31,6 +33,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Run(args) => return run::run(args),
+            Self::Explain(args) => explain::run(args),
             Self::Show(args) => show::run(args),
             Self::Share(args) => share::run(args),
             Self::Decode(args) => decode::run(args),

@@ -9,7 +9,7 @@ use super::{Teller, pending};
 use crate::code::spoken_name;
 use crate::observed::Rebuild;
 use crate::script::{Content, Presence, RowId, WayId};
-use crate::view::{ObjectView, Phase, Stop, Way};
+use crate::view::{ObjectView, Phase, SourceLine, Stop, Way};
 use crate::words::{a, capitalized, list};
 
 /// How many variables of one frame get a coarse step each.
@@ -58,7 +58,8 @@ impl<'a> Teller<'a> {
         self.script.phase = Phase::Rebuild;
         let (allocated, locks, chain, members) = Default::default();
         let group = Group::Alone;
-        let mut work = Rebuilding { teller: self, rebuild, read: None, allocated, locks, chain, group, members, singled_out: 0 };
+        let mut work =
+            Rebuilding { teller: self, rebuild, read: None, allocated, locks, chain, group, members, singled_out: 0 };
         for (position, event) in rebuild.events.iter().enumerate() {
             match *event {
                 Event::Read { ref bytes, .. } => work.read = Some(bytes.clone()),
@@ -94,11 +95,15 @@ impl<'a> Rebuilding<'_, 'a> {
         match std::mem::replace(&mut self.group, group) {
             _ if members.len() < 2 => script.close(),
             Group::Allocations => {
-                script.beat("objects", format!("The interpreter needs real objects, so the rebuild allocates {names}."));
+                script
+                    .beat("objects", format!("The interpreter needs real objects, so the rebuild allocates {names}."));
             }
-            Group::Fields(id) => script.beat(&format!("o{}.fields", id.0), format!("A new object gets its fields: {names}.")),
+            Group::Fields(id) => {
+                script.beat(&format!("o{}.fields", id.0), format!("A new object gets its fields: {names}."))
+            }
             Group::References => {
-                let sentence = format!("{names} are references, or oops. Each one's Location leads to an address in the record.");
+                let sentence =
+                    format!("{names} are references, or oops. Each one's Location leads to an address in the record.");
                 script.beat_named_as_first(sentence);
             }
             Group::Locals => script.beat_named_as_first(format!("The same goes for {names}.")),
@@ -142,7 +147,11 @@ impl<'a> Rebuilding<'_, 'a> {
     fn merge(&mut self, id: ObjectId, selector: i32, address: u64) {
         self.join(Group::Alone);
         self.read = None;
-        let sentence = format!("{} is one of several. Its selector, {selector}, picks {}.", capitalized(&id.to_string()), a(&self.title(address)));
+        let sentence = format!(
+            "{} is one of several. Its selector, {selector}, picks {}.",
+            capitalized(&id.to_string()),
+            a(&self.title(address))
+        );
         self.teller.script.moment(&format!("o{}", id.0), sentence);
         self.touch_scope(Slot::Selector(id));
     }
@@ -151,7 +160,9 @@ impl<'a> Rebuilding<'_, 'a> {
         self.join(Group::Alone);
         let title = self.rebuild.objects.text(owner, None);
         let sentence = match eliminated {
-            true => format!("The compiler eliminated the lock on the {title}. The interpreter will unlock it, so it is locked now."),
+            true => format!(
+                "The compiler eliminated the lock on the {title}. The interpreter will unlock it, so it is locked now."
+            ),
             false => format!("The compiled code holds the lock of the {title}, which passes to the interpreter."),
         };
         self.teller.script.moment(&format!("lock{}", self.locks.len()), sentence);
@@ -168,6 +179,11 @@ impl<'a> Rebuilding<'_, 'a> {
         self.chain.push((method, bci));
         let teller = &mut *self.teller;
         teller.script.spot = teller.seen.code.spot(self.chain.iter().rev().copied());
+        if teller.seen.code.bytecode.is_empty() {
+            // With no class file, the source file can only be named after the class.
+            let class = method.class.rsplit('/').next().and_then(|name| name.split('$').next()).unwrap_or_default();
+            teller.script.spot.source = line.map(|line| SourceLine { file: format!("{class}.java"), line });
+        }
         let place = line.map_or(format!("bci {bci}"), |line| format!("bci {bci} (line {line})"));
         let state = if depth == 0 { "stopped at" } else { "in the middle of its call at" };
         let which = if teller.frames.is_empty() { "An empty interpreter frame" } else { "On top of it, a frame" };
@@ -177,9 +193,12 @@ impl<'a> Rebuilding<'_, 'a> {
         let (script, frame) = (&mut teller.script, teller.frames.last_mut().expect("just pushed"));
         script.mark_table(frame.table);
 
-        let events = self.rebuild.events[position + 1..].iter().take_while(|event| !matches!(event, Event::Frame { .. }));
+        let events =
+            self.rebuild.events[position + 1..].iter().take_while(|event| !matches!(event, Event::Frame { .. }));
         let slots = events.filter_map(|event| match event {
-            Event::Set { slot: Slot::Entry(list, _), index, variable, value, .. } => Some((*list, *index, variable, *value)),
+            Event::Set { slot: Slot::Entry(list, _), index, variable, value, .. } => {
+                Some((*list, *index, variable, *value))
+            }
             _ => None,
         });
         for (_, index, variable, value) in slots.clone().filter(|(list, ..)| matches!(list, List::Locals { .. })) {
@@ -204,9 +223,14 @@ impl<'a> Rebuilding<'_, 'a> {
     fn set(&mut self, filled: &Filled) {
         let Slot::Entry(list, _) = filled.slot else { return };
         let (index, frame) = (filled.index, self.chain.len().saturating_sub(1));
-        let (name, text) = (filled.variable.name.as_deref(), self.rebuild.objects.text(filled.value, filled.variable.ty));
+        let (name, text) =
+            (filled.variable.name.as_deref(), self.rebuild.objects.text(filled.value, filled.variable.ty));
         let (group, item, place) = match list {
-            List::Fields(id) => (Group::Fields(id), format!("o{}.field{index}", id.0), name.map_or(format!("element {index}"), |name| format!("field {name}"))),
+            List::Fields(id) => (
+                Group::Fields(id),
+                format!("o{}.field{index}", id.0),
+                name.map_or(format!("element {index}"), |name| format!("field {name}")),
+            ),
             List::Stack { .. } => (Group::Stack, format!("f{frame}.stack{index}"), format!("stack {index}")),
             _ => (self.group_of_local(filled), format!("f{frame}.local{index}"), format!("local {index}")),
         };
@@ -235,14 +259,20 @@ impl<'a> Rebuilding<'_, 'a> {
             self.fill_slot(row, way, filled, &text);
         }
         if let List::Fields(id) = list {
-            let field = self.rebuild.objects.field_view(name.unwrap_or(&format!("[{index}]")), filled.variable.ty, filled.value);
+            let field = self.rebuild.objects.field_view(
+                name.unwrap_or(&format!("[{index}]")),
+                filled.variable.ty,
+                filled.value,
+            );
             let owner = self.allocated.iter().find(|(known, _)| *known == id).map_or(0, |(_, address)| *address);
             self.draw(owner, &|object| object.fields.push(field.clone()));
         }
     }
 
     fn group_of_local(&mut self, filled: &Filled) -> Group {
-        if matches!(filled.source, ScopeValue::Location(location) if location.ty == LocationType::Oop) && matches!(filled.value, Value::Reference(1..)) {
+        if matches!(filled.source, ScopeValue::Location(location) if location.ty == LocationType::Oop)
+            && matches!(filled.value, Value::Reference(1..))
+        {
             return Group::References;
         }
         self.singled_out += usize::from(filled.variable.name.is_some() || filled.value != Value::Dead);
@@ -279,11 +309,20 @@ impl<'a> Rebuilding<'_, 'a> {
                     Place::Register(_) => format!("was in register {place}"),
                     Place::Stack(_) => format!("was on the stack, at `{place}`"),
                 };
-                let held = if matches!(value, Value::Reference(1..)) { format!("the address of {}", a(text)) } else { text.to_owned() };
+                let held = if matches!(value, Value::Reference(1..)) {
+                    format!("the address of {}", a(text))
+                } else {
+                    text.to_owned()
+                };
                 let stop = if is_wide { "." } else { "" };
-                format!("{place}, says its Location. The record has that at byte {:#x}: {held}{stop}{two_slots}", bytes.start)
+                format!(
+                    "{place}, says its Location. The record has that at byte {:#x}: {held}{stop}{two_slots}",
+                    bytes.start
+                )
             }
-            (ScopeValue::Object(id), ..) => format!("is virtual {id}, so it refers to the {text} that was just allocated"),
+            (ScopeValue::Object(id), ..) => {
+                format!("is virtual {id}, so it refers to the {text} that was just allocated")
+            }
             _ => format!("is a constant, {text}, which the debug info itself holds"),
         }
     }
@@ -300,14 +339,16 @@ impl<'a> Rebuilding<'_, 'a> {
         let text = self.rebuild.objects.text(filled.value, filled.variable.ty);
         let stop = |place: &str, text: String| Stop { place: place.to_owned(), text };
         let is_local = matches!(filled.slot, Slot::Entry(List::Locals { .. }, _));
-        let mut stops: Vec<_> = name.filter(|_| is_local).map(|name| stop("variable", name.to_owned())).into_iter().collect();
+        let mut stops: Vec<_> =
+            name.filter(|_| is_local).map(|name| stop("variable", name.to_owned())).into_iter().collect();
         let mut rows = Vec::new();
         match (filled.source, self.read.take()) {
             (ScopeValue::Location(location), Some(bytes)) => {
                 let register = info.registers.place_name(location.place);
                 rows.extend(self.teller.registers.get(&register).copied());
                 rows.extend(self.teller.buffer_row_at(bytes.start as usize));
-                stops.push(stop(if matches!(location.place, Place::Stack(_)) { "stack" } else { "register" }, register));
+                stops
+                    .push(stop(if matches!(location.place, Place::Stack(_)) { "stack" } else { "register" }, register));
                 stops.push(stop("bytes", format!("{:#x}..{:#x}", bytes.start, bytes.end)));
                 stops.push(stop("Location", format!("{:#x}", location.encode(info.dialect))));
             }

@@ -1,7 +1,7 @@
 //! A resumed work-item's frames, between one bytecode and the next.
 
 use bytecode::{BasicType, Kind};
-use vm::{FrameState, MethodId, Oop, ThreadId, Value, Vm};
+use vm::{FrameState, Oop, ThreadId, Value, Vm};
 
 use super::heap::VmObjects;
 use super::listing::list_method;
@@ -39,12 +39,6 @@ pub fn exception_name(vm: &Vm, exception: Oop) -> String {
     crate::words::a(name)
 }
 
-fn is_users(vm: &Vm, method: MethodId) -> bool {
-    let method = vm.method(method);
-    let class = vm.class(method.class);
-    !(class.is_library || class.is_hidden || method.is_hidden)
-}
-
 impl Stepper {
     /// Looks at a thread that stands before a bytecode. Says whether to go on watching.
     pub fn step(&mut self, vm: &Vm, thread: ThreadId, code: &mut Code) -> bool {
@@ -52,8 +46,10 @@ impl Stepper {
         let depth = positions.len();
         self.rebuilt = self.rebuilt.min(depth);
         self.bytecodes += 1;
-        let is_shown = |depth: usize, method| depth < self.rebuilt || is_users(vm, method);
-        if positions.next_back().is_some_and(|(method, _)| is_shown(depth - 1, method)) && depth <= self.rebuilt + MAX_CALLS {
+        let is_shown = |depth: usize, method| depth < self.rebuilt || engine::is_own(vm, method);
+        if positions.next_back().is_some_and(|(method, _)| is_shown(depth - 1, method))
+            && depth <= self.rebuilt + MAX_CALLS
+        {
             let states = vm.frames(thread);
             let caught = states.last().and_then(|top| caught(vm, top)).filter(|_| self.bytecodes > 1);
             self.dead.truncate(self.rebuilt);
@@ -61,7 +57,8 @@ impl Stepper {
             for (depth, state) in states.iter().enumerate().filter(|(depth, state)| is_shown(*depth, state.method)) {
                 frames.push(paused_frame(vm, state, code, self.dead.get_mut(depth).map_or(&mut [], Vec::as_mut_slice)));
             }
-            let printed: Vec<_> = vm.output().iter().flat_map(|output| &output.bytes).skip(self.output_seen).copied().collect();
+            let printed: Vec<_> =
+                vm.output().iter().flat_map(|output| &output.bytes).skip(self.output_seen).copied().collect();
             self.output_seen += printed.len();
             self.resume.states.push(Paused { frames, caught, printed: String::from_utf8_lossy(&printed).into_owned() });
         }

@@ -8,11 +8,10 @@ use crate::code::Code;
 use crate::view::GuardName;
 
 /// Adds a method to the bytecode listing, and gives its name.
-pub fn list_method(code: &mut Code, vm: &Vm, method: MethodId) -> MethodName {
-    let method = vm.method(method);
+pub fn list_method(code: &mut Code, vm: &Vm, id: MethodId) -> MethodName {
+    let method = vm.method(id);
     let name = MethodName::new(method.class_name(), &method.name, &method.descriptor);
-    let class = vm.class(method.class);
-    code.list_method(&method.file, &name, !class.is_library && !class.is_hidden && !method.is_hidden);
+    code.list_method(&method.file, &name, engine::is_own(vm, id));
     name
 }
 
@@ -30,7 +29,10 @@ pub fn list_kernel(vm: &Vm, compiled: &Compiled) -> Code {
     }
     for site in compiled.sites.iter().filter(|site| site.kind == SiteKind::Guard) {
         let (method, bci) = named(site.position);
-        code.mark_guard(site.branch, GuardName { method: method.java_name(), bci: bci as u32, reason: site.reason.name().to_owned() });
+        code.mark_guard(
+            site.branch,
+            GuardName { method: method.java_name(), bci: bci as u32, reason: site.reason.name().to_owned() },
+        );
     }
     code
 }
