@@ -28,7 +28,7 @@ pub use listing::{ListingLine, listing};
 pub use liveness::Liveness;
 pub use number_text::java_number_text;
 pub use pool::*;
-pub use read::{ClassError, ClassErrorKind};
+pub use read::{ClassError, ClassErrorKind, decode_text};
 pub use slots::{SlotKind, SlotMaps};
 pub use verify::{ClassShape, Hierarchy, VerifyError, verify};
 pub use write::WriteError;

@@ -134,7 +134,8 @@ impl<'a> Input<'a> {
     }
 }
 
-fn decode_text(bytes: &[u8]) -> Option<Constant> {
+/// The constant for bytes of modified UTF-8, if they are well formed.
+pub fn decode_text(bytes: &[u8]) -> Option<Constant> {
     // Modified UTF-8 differs only in NUL and surrogates, both of which plain UTF-8 rejects.
     if let Ok(text) = str::from_utf8(bytes) {
         return Some(Constant::Utf8(text.into()));

@@ -24,4 +24,4 @@ pub use folder::{Capture, CaptureError};
 pub use heap::{CaptureHeap, HeapClass, HeapLayout, ObjectFormat, Objects, Segment};
 pub use inspect::{Inspector, Limits};
 pub use report::{ReportFrame, SiteGroup, group_by_site, slot_name};
-pub use shown::{Identity, Members, Shown};
+pub use shown::{Identity, Members, Shown, as_map};

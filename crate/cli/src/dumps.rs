@@ -67,10 +67,8 @@ pub fn read_capture(folder: &Path) -> Result<Capture> {
 }
 
 /// A folder for one capture. Open it before the work, so that a wrong name costs no time.
-#[allow(dead_code)]
 pub struct CaptureFolder(PathBuf);
 
-#[allow(dead_code)]
 impl CaptureFolder {
     /// Checks that `path` is free, or is a folder with nothing but an earlier capture in it.
     pub fn open(path: &Path) -> Result<CaptureFolder> {

@@ -2,6 +2,7 @@
 
 mod compile;
 mod completions;
+mod core;
 mod decode;
 mod dwarf;
 pub mod examples;
@@ -22,6 +23,7 @@ pub enum Command {
     Share(share::Args),
     Decode(decode::Args),
     Scopes(scopes::Args),
+    Core(core::Args),
     Dwarf(dwarf::Args),
     Replay(replay::Args),
     Compile(compile::Args),
@@ -38,6 +40,7 @@ impl Command {
             Self::Share(args) => share::run(args),
             Self::Decode(args) => decode::run(args),
             Self::Scopes(args) => scopes::run(args),
+            Self::Core(args) => core::run(args),
             Self::Dwarf(args) => dwarf::run(args),
             Self::Replay(args) => replay::run(args),
             Self::Compile(args) => compile::run(args),
