@@ -15,6 +15,9 @@ use crate::error::{Result, invalid};
 use crate::memory::Address;
 use crate::walk::Cursor;
 
+/// An object whose class cannot be read gets the default token instead.
+const KNOWN_CLASS: ClassToken = ClassToken(1);
+
 /// An nmethod's tables. Its metadata holds all sorts of things, so an entry is named only once a scope has used it.
 pub(crate) struct Tables<'j, 'a> {
     jvm: &'j Jvm<'a>,
@@ -94,7 +97,7 @@ impl Classes for Tables<'_, '_> {
         if self.jvm.jdk() < 25 {
             fields.sort_by_key(|field| field.offset);
         }
-        Ok(Some(ClassShape { token: ClassToken::default(), size: 0, element_size: 0, fields }))
+        Ok(Some(ClassShape { token: KNOWN_CLASS, size: 0, element_size: 0, fields }))
     }
 }
 
@@ -135,7 +138,11 @@ impl Heap for DumpedHeap<'_, '_> {
     }
 
     fn allocate(&mut self, class: ClassToken, length: Option<u32>) -> std::result::Result<u64, String> {
-        self.1.allocate(class, length)
+        if class == KNOWN_CLASS {
+            self.1.allocate(class, length)
+        } else {
+            Err("its fields have no known types".to_owned())
+        }
     }
 
     fn store(&mut self, _: u64, _: u32, _: BasicType, _: Value) {}

@@ -1,5 +1,6 @@
 //! Runs the built `deoptscope` as a user would.
 
+mod core;
 mod decode;
 mod docs;
 mod dwarf;
