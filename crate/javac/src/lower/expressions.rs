@@ -4,7 +4,7 @@ use super::Lowering;
 use super::conversions::{primitive, promoted, promoted_together};
 use super::ir::{Expr, ExprKind, Pos};
 use crate::source::Span;
-use crate::tree::visit::{Inspector, Node, Visitor};
+
 use crate::tree::{self, BinaryOp, Constant, Name, Type, UnaryOp};
 
 /// The most bytes of modified UTF-8 that a string constant can have.
@@ -27,19 +27,6 @@ pub fn operation_type(op: BinaryOp, left: &Type, right: &Type) -> Type {
         _ if left_held.is_reference() || right_held.is_reference() => Type::object(),
         _ => promoted_together(&left_held, &right_held),
     }
-}
-
-/// Whether code that cannot run must be lowered all the same, since javac keeps its lambdas and classes.
-pub fn declares_something<'t>(walk: &dyn Fn(&mut dyn Visitor<'t>)) -> bool {
-    use tree::ExprKind::{Lambda, MethodReference};
-    let mut found = false;
-    walk(&mut Inspector(&mut |node| {
-        found |= match node {
-            Node::Expr(expr) => matches!(expr.kind, Lambda(_) | MethodReference(_)),
-            Node::Class(_) => true,
-        }
-    }));
-    found
 }
 
 impl Lowering<'_> {
@@ -130,7 +117,7 @@ impl Lowering<'_> {
         result: &Type,
     ) -> Expr {
         if let (BinaryOp::And | BinaryOp::Or, Some(truth)) = (op, left.as_int()) {
-            return self.unless_dead(right, operands, (truth != 0) != (op == BinaryOp::And)).unwrap_or(left);
+            return self.value_unless_dead(right, operands, (truth != 0) != (op == BinaryOp::And)).unwrap_or(left);
         }
         let right = if is_shift(op) {
             primitive(self.value_as(right, &promoted(&right.ty)), &Type::Int)
@@ -138,28 +125,6 @@ impl Lowering<'_> {
             self.value_as(right, operands)
         };
         ExprKind::Binary(op, Box::new(left), Box::new(right)).typed(result.clone(), Pos::NONE)
-    }
-
-    /// As [`Self::value_as`], but gives nothing for an expression that a constant condition skips.
-    fn unless_dead(&mut self, expr: &tree::Expr, ty: &Type, is_dead: bool) -> Option<Expr> {
-        if !is_dead || declares_something(&|visitor| visitor.expr(expr)) {
-            return Some(self.value_as(expr, ty)).filter(|_| !is_dead);
-        }
-        // Its pattern variables are in scope in code that is just as dead, but that is lowered.
-        Inspector(&mut |node| {
-            if let Node::Expr(tree::Expr { kind: tree::ExprKind::InstanceOf { pattern, .. }, .. }) = node {
-                pattern.for_each_binding(&mut |local| self.declare_binding(local));
-            }
-        })
-        .expr(expr);
-        None
-    }
-
-    /// The value of a condition that is constant, and so needs no code.
-    pub(super) fn decided(&mut self, condition: &Expr) -> Option<bool> {
-        let ExprKind::Constant(value, classes) = &condition.kind else { return None };
-        self.scope().deciding.extend_from_slice(classes);
-        Some(*value != Constant::Int(0))
     }
 
     /// A conditional or a switch expression, each of whose results is converted to `ty`.
@@ -170,8 +135,8 @@ impl Lowering<'_> {
             tree::ExprKind::Conditional { condition, then, otherwise } => self.expression_with_bindings(&mut |this| {
                 let test = this.value_as(condition, &Type::Boolean);
                 let truth = this.decided(&test);
-                let first = this.unless_dead(then, ty, truth == Some(false));
-                match (first, this.unless_dead(otherwise, ty, truth == Some(true))) {
+                let first = this.value_unless_dead(then, ty, truth == Some(false));
+                match (first, this.value_unless_dead(otherwise, ty, truth == Some(true))) {
                     (Some(first), Some(second)) => {
                         let parts = [(test, condition), (first, then), (second, otherwise)];
                         ExprKind::Conditional(Box::new(parts.map(|(value, part)| (value, Pos::of(part.span)))))

@@ -11,6 +11,7 @@ mod classes;
 mod concat;
 mod constructors;
 mod conversions;
+mod dead_code;
 mod enums;
 mod expressions;
 pub mod ir;

@@ -1,7 +1,7 @@
 //! Statements, with the target of each jump resolved.
 
 use super::Lowering;
-use super::expressions::declares_something;
+
 use super::ir::{self, Block, Expr, Pos, Stmt, StmtKind, Target};
 use crate::source::Span;
 use crate::tree::{self, BinaryOp, Name, Type};
@@ -113,12 +113,11 @@ impl Lowering<'_> {
             Source::If { condition, then, otherwise } => {
                 let condition = self.value_as(condition, &Type::Boolean);
                 let truth = self.decided(&condition);
-                let mut branch = |stmt: &tree::Stmt, is_dead: bool| {
-                    let is_needed = !is_dead || declares_something(&|visitor| visitor.stmt(stmt));
-                    is_needed.then(|| self.statement(stmt)).filter(|_| !is_dead)
-                };
-                let then = branch(then, truth == Some(false));
-                match (then, otherwise.as_ref().and_then(|otherwise| branch(otherwise, truth == Some(true)))) {
+                let then = self.statement_unless_dead(then, truth == Some(false));
+                match (
+                    then,
+                    otherwise.as_ref().and_then(|otherwise| self.statement_unless_dead(otherwise, truth == Some(true))),
+                ) {
                     (Some(then), otherwise) if truth.is_none() => {
                         StmtKind::If(condition, Box::new(then), otherwise.map(Box::new))
                     }

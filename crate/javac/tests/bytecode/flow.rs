@@ -54,6 +54,7 @@ const STATEMENT: &[&str] = &[
     "assert #B;",
     "{ Runnable v$ = () -> use(x); }",
     "new Object() { int v$ = x; };",
+    "while (z) switch (n) { case 1: final int v$; v$ = 1; break; case 2: v$ = 2; }",
     "switch (n) { <break; case 1: int v$ = 1; Runnable r$ = () -> use(v$); #S case 2: v$ = 2; > }",
 ];
 const RULES: &[Rule] = &[('B', 7, BOOLEAN), ('S', 5, STATEMENT)];

@@ -26,7 +26,7 @@ const INT: &[&str] = &[
     "(b += #I)",
     "(a[i] |= #I)",
     "box++",
-    "(#B ? #I\n: #I)",
+    "(#B ? #I : #I)",
     "g(#I,\n#L)",
     "#T\n.length()",
     "list.get(#I)",

@@ -161,6 +161,7 @@ impl Assignment<'_, '_, '_> {
                 // A later case is entered past the variable's initialiser, so it counts as declared without one.
                 if let StmtKind::Local { local, init } = &stmt.kind {
                     selected.maybe_empty.insert(Variable::Local(*local));
+                    selected.maybe_set.remove(Variable::Local(*local));
                     if init.is_some() {
                         self.locals.entry(*local).and_modify(|facts| facts.origin = Origin::Blank);
                         self.state.maybe_set.insert(Variable::Local(*local));
