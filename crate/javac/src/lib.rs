@@ -42,3 +42,10 @@ pub fn compile(sources: &[Source], class_path: &dyn ClassPath, jdk_index: &str) 
     }
     if log.has_errors() { Err(log.into_diagnostics()) } else { Ok(classes) }
 }
+
+/// The errors that parsing alone finds in a file.
+pub fn syntax_errors(source: &Source) -> Vec<Diagnostic> {
+    let mut log = Log::new(std::slice::from_ref(source));
+    syntax::parse(FileId(0), &Bump::new(), &mut log);
+    log.into_diagnostics()
+}

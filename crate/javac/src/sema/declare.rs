@@ -72,8 +72,8 @@ impl<'a> Sema<'a> {
             *env = self.enter(env, Entry::LocalClass(class));
         }
         self.define(class, decl, flags, true, env);
-        self.complete_headers(class);
-        self.complete_members(class);
+        self.complete(&[class]);
+        self.complete_nested(class);
         self.check_member_annotations(class);
         class
     }
@@ -138,21 +138,24 @@ impl<'a> Sema<'a> {
         (vars, env)
     }
 
-    /// Resolves the supertypes of a class and of its member classes.
-    pub(super) fn complete_headers(&self, class: &'a Class<'a>) {
-        if let Some(source) = class.source.get() {
-            self.visit(source.header, source.decl.span);
+    /// Resolves the headers of the classes, and then the types of their members. javac's errors come in this order.
+    pub(super) fn complete(&self, classes: &[&'a Class<'a>]) {
+        for class in classes {
+            class.source.get().into_iter().for_each(|source| self.visit(source.header, source.decl.span));
+            self.supertypes(class);
         }
-        self.supertypes(class);
-        class.member_classes.get().iter().for_each(|member| self.complete_headers(member.1));
+        for class in classes {
+            self.ancestors(class);
+            self.head(class).own_params().iter().for_each(|param| _ = self.upper(param));
+            self.members(class);
+        }
     }
 
-    /// Resolves the types of the members of a class and of its member classes.
-    pub(super) fn complete_members(&self, class: &'a Class<'a>) {
-        self.ancestors(class);
-        self.head(class).own_params().iter().for_each(|param| _ = self.upper(param));
-        self.members(class);
-        class.member_classes.get().iter().for_each(|member| self.complete_members(member.1));
+    /// Completes the member classes of a class, and theirs.
+    pub(super) fn complete_nested(&self, class: &'a Class<'a>) {
+        let nested: Vec<_> = class.member_classes.get().iter().map(|member| member.1).collect();
+        self.complete(&nested);
+        nested.iter().for_each(|member| self.complete_nested(member));
     }
 
     /// The superclass and then the interfaces. Empty while they are being resolved.

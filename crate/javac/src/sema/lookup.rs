@@ -257,12 +257,16 @@ impl<'a> Sema<'a> {
     pub(super) fn check_class_access(&self, class: &'a Class<'a>, env: Env<'a>, span: Span) {
         if !self.is_class_accessible(class, env) {
             let head = self.head(class);
-            self.report_inaccessible(head.simple_name, head.outer.unwrap_or(class), head.flags, env, span);
+            let place = head.outer.map_or_else(|| class.package().replace('/', "."), |outer| self.show_class(outer));
+            self.report_inaccessible_in(head.simple_name, &place, head.flags, env, span);
         }
     }
 
     pub(super) fn report_inaccessible(&self, what: &str, owner: &'a Class<'a>, flags: Flags, env: Env<'a>, span: Span) {
-        let owner = self.show_class(owner);
+        self.report_inaccessible_in(what, &self.show_class(owner), flags, env, span);
+    }
+
+    fn report_inaccessible_in(&self, what: &str, owner: &str, flags: Flags, env: Env<'a>, span: Span) {
         let message = match flags & Flags::ACCESS {
             Flags::NONE => format!("{what} is not public in {owner}; cannot be accessed from outside package"),
             access => format!("{what} has {access} access in {owner}"),

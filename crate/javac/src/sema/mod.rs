@@ -126,11 +126,11 @@ impl<'a> Sema<'a> {
             files.push(env);
         }
         files.iter().for_each(|env| self.resolve_imports(env));
-        classes.iter().for_each(|class| self.complete_headers(class));
-        files.iter().for_each(|env| self.check_static_imports(env));
-        classes.iter().for_each(|class| self.complete_members(class));
-        classes.iter().for_each(|class| self.check_member_annotations(class));
+        self.complete(&classes);
         files.iter().for_each(|env| self.check_imported_packages(env));
+        classes.iter().for_each(|class| self.complete_nested(class));
+        files.iter().for_each(|env| self.check_static_imports(env));
+        classes.iter().for_each(|class| self.check_member_annotations(class));
         let mut trees = Vec::new();
         // One class after another, as in javac, so that the same error comes first.
         for class in classes.into_iter().take_while(|_| !self.gave_up.get()) {

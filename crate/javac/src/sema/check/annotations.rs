@@ -80,12 +80,14 @@ impl<'a> Sema<'a> {
 
     fn check_annotation(&self, annotation: &Annotation<'a>, env: Env<'a>) -> Ty<'a> {
         let ty = self.resolve_type(annotation.ty, env);
-        let Some(class) = ty.class() else { return Ty::Error };
-        let (name, members) = (self.show_class(class), self.members(class));
-        if !self.has_flag(class, Flags::ANNOTATION) {
-            self.error(env, annotation.ty.span, format!("{name} is not an annotation interface"));
+        let name = self.show(ty);
+        let Some(class) = ty.class().filter(|class| self.has_flag(class, Flags::ANNOTATION)) else {
+            if !ty.is_error() {
+                self.error(env, annotation.ty.span, format!("{name} is not an annotation interface"));
+            }
             return Ty::Error;
-        }
+        };
+        let members = self.members(class);
         let mut given = Vec::new();
         for &(element, value) in annotation.elements.iter().take_while(|_| self.spend(annotation.elements.len())) {
             match members.methods_named(element.name) {

@@ -107,7 +107,11 @@ impl<'a> Arg<'a> {
     }
 
     pub fn is_error(&self) -> bool {
-        matches!(self, Arg::Standalone(typed) if typed.ty.is_error())
+        match self {
+            Arg::Standalone(typed) => typed.ty.is_error(),
+            Arg::Call(call) => call.applied.signature.result.is_error(),
+            _ => self.alternatives().iter().any(Arg::is_error),
+        }
     }
 }
 

@@ -173,7 +173,7 @@ impl<'a> Sema<'a> {
                 let (condition, bindings) = condition.map(|condition| self.condition(condition, inner)).unzip();
                 let bindings = bindings.unwrap_or_default();
                 inner = in_loop(inner, bindings);
-                let (body, step) = (self.nested_stmt(written, inner), self.stmts(update, &mut inner));
+                let (step, body) = (self.stmts(update, &mut inner), self.nested_stmt(written, inner));
                 (StmtKind::For { init, condition, step, body }, written, bindings)
             }
             _ => return StmtKind::Empty,

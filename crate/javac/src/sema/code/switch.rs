@@ -12,7 +12,7 @@ use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, CaseLabel, ExprKind as Written, Prim};
 use crate::syntax::modifiers::Flags;
-use crate::tree::{Case, Expr, ExprKind, Label, Pattern, Switch};
+use crate::tree::{Case, Expr, ExprKind, Label, Name, Pattern, Switch};
 
 pub struct SwitchExpression<'a> {
     switch: Switch,
@@ -86,24 +86,21 @@ impl<'a> Sema<'a> {
         let mut env = self.enter(env, kind);
         let mut seen = Seen::default();
         let cases = switch.cases.iter().map(|case| self.case(case, ty, &mut seen, &mut env)).collect();
-        let mut verdicts = Vec::new();
+        let mut impossible = Vec::new();
         for &ty in &seen.matched {
-            self.member_sources(ty).into_iter().for_each(|class| self.judge_subclasses(ty, class, &mut verdicts));
+            self.member_sources(ty).into_iter().for_each(|class| self.find_impossible(ty, class, &mut impossible));
         }
-        let is_ruled_out =
-            |&&(class, is_possible): &&(&'a Class<'a>, bool)| !is_possible && !verdicts.contains(&(class, true));
-        let impossible = verdicts.iter().filter(is_ruled_out).map(|verdict| self.name(verdict.0.name)).collect();
         (Switch { selector: selector.expr, cases, impossible }, !seen.has_bad_label && !ty.is_error())
     }
 
-    /// Tells for each permitted subclass of `class` whether the type arguments of `ty` let a value be one.
-    fn judge_subclasses(&self, ty: Ty<'a>, class: &'a Class<'a>, verdicts: &mut Vec<(&'a Class<'a>, bool)>) {
+    /// Collects the permitted subclasses of `class` that the type arguments of `ty` rule out.
+    fn find_impossible(&self, ty: Ty<'a>, class: &'a Class<'a>, found: &mut Vec<Name>) {
         let Some(_level) = self.descend() else { return };
         for &subclass in self.permitted(class).iter().filter(|subclass| !self.is_subclass(class, subclass)) {
-            let is_possible = self.narrow_to(ty, subclass).is_some_and(|narrowed| self.is_castable(ty, narrowed));
-            verdicts.push((subclass, is_possible));
-            if is_possible {
-                self.judge_subclasses(ty, subclass, verdicts);
+            if self.narrow_to(ty, subclass).is_some_and(|narrowed| self.is_castable(ty, narrowed)) {
+                self.find_impossible(ty, subclass, found);
+            } else {
+                found.push(self.name(subclass.name));
             }
         }
     }

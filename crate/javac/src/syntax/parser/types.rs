@@ -50,7 +50,7 @@ impl<'a> Parser<'a, '_> {
                 Tok::Lt if open < MAX_SCANNED_ARGUMENT_DEPTH => open += 1,
                 Tok::Gt if open == 1 => return Some(index + 1),
                 Tok::Gt => open -= 1,
-                Tok::Ident | Tok::Dot | Tok::Comma | Tok::Question | Tok::Extends | Tok::Super => {}
+                Tok::Ident | Tok::Dot | Tok::Comma | Tok::Question | Tok::Extends | Tok::Super | Tok::Void => {}
                 Tok::LBracket if self.kind_at(index + 1) == Tok::RBracket => index += 1,
                 kind if primitive(kind).is_some() => {}
                 _ => return None,
