@@ -25,6 +25,8 @@ pub type Classes = Vec<(String, Vec<u8>)>;
 /// `jdk_index` lists what the JDK has and the class path lacks, so that a use of it is not called a mistake. Each line
 /// is a class's internal name; if the class path has that class, its missing members follow, separated by spaces: a
 /// method as name and descriptor, a field as `name:descriptor`. It may be empty.
+///
+/// An optimised build needs up to 4 MB of stack for code at the nesting limit.
 pub fn compile(sources: &[Source], class_path: &dyn ClassPath, jdk_index: &str) -> Result<Classes, Vec<Diagnostic>> {
     let arena = Bump::new();
     let mut log = Log::new(sources);

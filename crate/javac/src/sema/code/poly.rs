@@ -46,7 +46,7 @@ pub struct Function<'a> {
 
 pub enum FunctionKind<'a> {
     Lambda(Lambda<'a>),
-    Reference(Reference<'a>),
+    Reference(Box<Reference<'a>>),
 }
 
 /// Functions that wait for their parameter types, each with its target.
@@ -317,7 +317,7 @@ impl<'a> Sema<'a> {
             Arg::Paren(inner, span) => self.parenthesize(self.finish(*inner, target, env), span),
             Arg::Call(call) => self.finish_call(call, target, env),
             Arg::Conditional(conditional) => self.finish_conditional(conditional, target, env),
-            Arg::Switch(switch) => self.finish_switch(switch, target, env),
+            Arg::Switch(switch) => self.finish_switch(*switch, target, env),
             Arg::Function(function) => self.finish_function(&function, target.is_some()),
         }
     }

@@ -51,7 +51,7 @@ impl<'a> Sema<'a> {
     pub(super) fn reference(&self, written: &'a ast::MethodRef<'a>, span: Span, env: Env<'a>) -> Arg<'a> {
         match self.look_up_reference(written, span, env) {
             Some(reference) => Arg::Function(Rc::new(Function {
-                kind: FunctionKind::Reference(reference),
+                kind: FunctionKind::Reference(Box::new(reference)),
                 span,
                 env,
                 chosen: Cell::new(None),

@@ -42,11 +42,11 @@ impl<'a> Sema<'a> {
 
     pub(super) fn finish_switch(
         &self,
-        expression: Box<SwitchExpression<'a>>,
+        expression: SwitchExpression<'a>,
         target: Option<Ty<'a>>,
         env: Env<'a>,
     ) -> Typed<'a> {
-        let SwitchExpression { mut switch, are_labels_sound, results, span } = *expression;
+        let SwitchExpression { mut switch, are_labels_sound, results, span } = expression;
         if are_labels_sound {
             self.check_labels(&switch, env);
         }
