@@ -37,7 +37,7 @@ public class LibraryMaps {
         }
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws Exception {
         List<Function<Random, Object>> kinds = List.of(r -> r.nextInt(1000) - 200, r -> "k" + r.nextInt(150), r -> r.nextInt(90) / 7.0);
         for (var keys : kinds) {
             churn("hash", new HashMap<>(), keys);
@@ -86,6 +86,7 @@ public class LibraryMaps {
         show(() -> memo.computeIfAbsent(1, k -> memo.computeIfAbsent(2, j -> 3)));
         Properties properties = new Properties();
         for (String key : "host port user password timeout".split(" ")) properties.setProperty(key, key.toUpperCase());
+        properties.load(new java.io.StringReader("! note\n a\\ b : one \\\n   two\nc\\u0041=\\t\\\\\nbare\n"));
         show(() -> properties);
     }
 }

@@ -80,6 +80,22 @@ public class LibraryThreads {
         }
         pool.shutdown();
         System.out.println(pool.awaitTermination(10, TimeUnit.SECONDS) + " " + ForkJoinPool.commonPool().invoke(new Sum(0, 100)));
+        CountDownLatch gate = new CountDownLatch(1), ticks = new CountDownLatch(3);
+        ThreadPoolExecutor bounded = new ThreadPoolExecutor(1, 2, 1, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), (task, self) -> System.out.println("full"));
+        for (int i = 0; i < 4; i++) bounded.submit(() -> gate.await(1, TimeUnit.HOURS));
+        gate.countDown();
+        bounded.close();
+        Timer timer = new Timer();
+        timer.schedule(new TimerTask() {
+            public void run() { ticks.countDown(); }
+        }, 0, 2);
+        ticks.await();
+        timer.cancel();
+        ConcurrentSkipListMap<String, Integer> sorted = new ConcurrentSkipListMap<>();
+        for (String key : List.of("b", "a", "c")) sorted.merge(key, 1, Integer::sum);
+        for (String key : sorted.keySet()) sorted.remove("z" + key);
+        System.out.println(bounded.getCompletedTaskCount() + " " + sorted + sorted.floorKey("bb") + " "
+                + new CompletableFuture<String>().completeOnTimeout("late", 3, TimeUnit.MILLISECONDS).thenApplyAsync(String::length).join());
         CompletableFuture<Integer> six = CompletableFuture.supplyAsync(() -> 2).thenCompose(n -> CompletableFuture.supplyAsync(() -> n * 3));
         System.out.println(six.thenCombine(six, Integer::sum).thenApply(n -> n / (n - 12)).handle((n, e) -> n + " " + e).join());
     }

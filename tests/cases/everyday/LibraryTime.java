@@ -29,6 +29,8 @@ public class LibraryTime {
         show(() -> start.withHour(1).toLocalTime().format(DateTimeFormatter.ISO_LOCAL_TIME));
         show(() -> Duration.ofMillis(-1500) + " " + Duration.ofSeconds(3725).toMinutesPart() + " " + Duration.ofDays(2) + " " + Duration.ZERO);
         show(() -> Instant.ofEpochMilli(1_700_000_000_123L).plusSeconds(40) + " " + Instant.EPOCH + " " + Instant.parse("2020-01-01T00:00:00Z").toEpochMilli());
+        show(() -> start.atZone(ZoneId.of("UTC")) + " " + start.atOffset(ZoneOffset.of("-05:30")).withOffsetSameInstant(ZoneOffset.ofHours(9))
+                + " " + Duration.between(start.atZone(ZoneOffset.of("+0100")), end.atZone(ZoneOffset.UTC)) + " " + start.toEpochSecond(ZoneOffset.UTC));
         show(() -> LocalDate.of(2023, 2, 29));
         show(() -> LocalDate.of(2023, 4, 31));
         show(() -> LocalDate.parse("2023-13-01"));

@@ -3,6 +3,7 @@ package java.time;
 import java.time.format.TextStyle;
 import java.time.temporal.*;
 import java.util.Locale;
+import jdk.internal.misc.Errors;
 
 //# file DateTimeException
 public class DateTimeException extends RuntimeException {
@@ -32,6 +33,7 @@ public enum $t$ implements TemporalAccessor {
     public $t$ minus(long count) { return plus(-count); }
 
     public String getDisplayName(TextStyle style, Locale locale) {
+        Errors.requireEnglish(locale);
         int length = style == TextStyle.FULL ? name().length() : style == TextStyle.SHORT ? 3 : 1;
         return name().charAt(0) + name().substring(1, length).toLowerCase();
     }

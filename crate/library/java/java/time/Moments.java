@@ -6,7 +6,7 @@ import java.time.temporal.*;
 import java.util.stream.Stream;
 
 //# file Moment
-/** What the temporal classes share. The only time zone is UTC. */
+/** What the temporal classes share. */
 final class Moment {
     static final long DAY = 86_400;
 
@@ -15,6 +15,8 @@ final class Moment {
     /** The time since the start of 1970, or since midnight. */
     static Duration offset(Temporal x) {
         if (x instanceof Instant) return ((Instant) x).offset;
+        if (x instanceof ZonedDateTime) return ((ZonedDateTime) x).toInstant().offset;
+        if (x instanceof OffsetDateTime) return ((OffsetDateTime) x).toInstant().offset;
         if (x instanceof LocalTime) return ((LocalTime) x).offset;
         if (x instanceof LocalDate) return Duration.ofSeconds(DAY * ((LocalDate) x).toEpochDay(), 0);
         return offset(((LocalDateTime) x).date).plus(((LocalDateTime) x).time.offset);
@@ -33,7 +35,7 @@ public final class $t$ implements $Parent$ {
 
     final Duration offset;
 
-    private Instant(Duration offset) { this.offset = offset; }
+    Instant(Duration offset) { this.offset = offset; }
 
     public static Instant now() { return ofEpochMilli(System.currentTimeMillis()); }
     public static Instant ofEpochMilli(long millis) { return new Instant(Duration.ofMillis(millis)); }
@@ -45,6 +47,8 @@ public final class $t$ implements $Parent$ {
 
     public long toEpochMilli() { return offset.toMillis(); }
     public int getNano() { return offset.getNano(); }
+    public ZonedDateTime atZone(ZoneId zone) { return ZonedDateTime.ofInstant(this, zone); }
+    public OffsetDateTime atOffset(ZoneOffset zone) { return OffsetDateTime.ofInstant(this, zone); }
     public long getEpochSecond() { return offset.getSeconds(); }
     public Instant plus(long amount, TemporalUnit unit) { return new Instant(offset.plus(Duration.of(amount, unit))); }
     public int hashCode() { return offset.hashCode(); }
@@ -115,6 +119,7 @@ public final class $t$ implements $Parent$ {
     public LocalDateTime atTime(LocalTime time) { return LocalDateTime.of(this, time); }
     public LocalDateTime atTime(int hour, int minute) { return atTime(LocalTime.of(hour, minute)); }
     public LocalDateTime atStartOfDay() { return atTime(0, 0); }
+    public ZonedDateTime atStartOfDay(ZoneId zone) { return atStartOfDay().atZone(zone); }
     public Period until(ChronoLocalDate end) { return Period.between(this, (LocalDate) end); }
 
     public Stream<LocalDate> datesUntil(LocalDate end) {
@@ -207,6 +212,11 @@ public final class $t$ implements $Parent$ {
     //# each Field in Year Month DayOfMonth
     public LocalDateTime with$Field$(int value) { return of(date.with$Field$(value), time); }
     //# end
+    public static LocalDateTime ofInstant(Instant at, ZoneId zone) { return at(at.offset.plusSeconds(zone.seconds)); }
+    public Instant toInstant(ZoneOffset zone) { return new Instant(Moment.offset(this).minusSeconds(zone.seconds)); }
+    public long toEpochSecond(ZoneOffset zone) { return toInstant(zone).getEpochSecond(); }
+    public ZonedDateTime atZone(ZoneId zone) { return ZonedDateTime.of(this, zone); }
+    public OffsetDateTime atOffset(ZoneOffset zone) { return OffsetDateTime.of(this, zone); }
     public LocalDate toLocalDate() { return date; }
     public LocalTime toLocalTime() { return time; }
     //# each Type:Field:part in int:Year:date int:MonthValue:date Month:Month:date int:DayOfMonth:date

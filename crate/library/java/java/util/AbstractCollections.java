@@ -104,6 +104,10 @@ public abstract class AbstractQueue<E> extends AbstractCollection<E> implements 
     public E remove() { return present(poll()); }
     public E element() { return present(peek()); }
 
+    public void clear() {
+        while (poll() != null) {}
+    }
+
     public boolean add(E element) {
         if (offer(element)) return true;
         throw new IllegalStateException("Queue full");
@@ -122,7 +126,6 @@ public abstract class AbstractList<E> extends AbstractCollection<E> implements L
     public Iterator<E> iterator() { return listIterator(0); }
     public ListIterator<E> listIterator() { return listIterator(0); }
     public ListIterator<E> listIterator(int index) { return new Cursor(checkPosition(index)); }
-    public boolean addAll(Collection<? extends E> other) { return addAll(size(), other); }
     public void clear() { removeRange(0, size()); }
 
     final int checkPosition(int index) {
@@ -254,6 +257,7 @@ final class SubList<E> extends AbstractList<E> implements RandomAccess {
     }
 
     public E get(int index) { return whole.get(offset + Objects.checkIndex(index, size())); }
+    public boolean addAll(Collection<? extends E> other) { return addAll(size(), other); }
     public E set(int index, E element) { return whole.set(offset + Objects.checkIndex(index, size()), element); }
 
     public void add(int index, E element) {
@@ -304,5 +308,22 @@ final class MappedIterator<T, E> implements Iterator<E> {
     public void remove() {
         if (!removes) throw Errors.unsupported();
         inner.remove();
+    }
+}
+//# file AbstractSequentialList
+public abstract class AbstractSequentialList<E> extends AbstractList<E> {
+    protected AbstractSequentialList() {}
+
+    private ListIterator<E> at(int index) { return listIterator(Objects.checkIndex(index, size())); }
+    public abstract ListIterator<E> listIterator(int index);
+    public E get(int index) { return at(index).next(); }
+    public void add(int index, E element) { listIterator(index).add(element); }
+    public E remove(int index) { return take(at(index)); }
+
+    public E set(int index, E element) {
+        ListIterator<E> place = at(index);
+        E old = place.next();
+        place.set(element);
+        return old;
     }
 }

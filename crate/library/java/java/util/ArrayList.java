@@ -32,6 +32,7 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
     public boolean isEmpty() { return size == 0; }
     public boolean contains(Object element) { return indexOf(element) >= 0; }
     public Object[] toArray() { return resized(elements, size); }
+    public boolean addAll(Collection<? extends E> c) { return addAll(size, c); }
     public Object clone() { return new ArrayList<>(this); }
     public void trimToSize() { elements = toArray(); }
     public Iterator<E> iterator() { return new Itr(); }
@@ -85,6 +86,12 @@ public class ArrayList<E> extends AbstractList<E> implements List<E>, RandomAcce
         E old = (E) elements[Objects.checkIndex(index, size)];
         removeRange(index, index + 1);
         return old;
+    }
+
+    public boolean remove(Object element) {
+        int at = indexOf(element);
+        if (at >= 0) removeRange(at, at + 1);
+        return at >= 0;
     }
 
     protected void removeRange(int from, int to) {

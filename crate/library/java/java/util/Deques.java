@@ -139,6 +139,7 @@ public class $t$<E> extends $Parent$<E> implements $More$ Deque<E>, Cloneable, S
     public void add(int index, E element) { link(element, nodeAt(index, size)); }
     public E remove(int index) { return unlink(nodeAt(index, size - 1)); }
     public ListIterator<E> listIterator(int index) { return new Walk(index); }
+    public boolean addAll(Collection<? extends E> c) { return addAll(size, c); }
     public Object clone() { return new LinkedList<>(this); }
     public LinkedList<E> reversed() { return (LinkedList<E>) Deque.super.reversed(); }
 

@@ -103,16 +103,3 @@ public class IdentityHashMap<K, V> extends AbstractMap<K, V> implements Map<K, V
 public class WeakHashMap<K, V> extends LockedMap<K, V> {
     public WeakHashMap() { super(new HashMap<>()); }
 }
-//# file Properties
-public class Properties extends Hashtable<Object, Object> {
-    public Properties() { super(new Buckets<>(16, false)); }
-
-    public Object setProperty(String key, String value) { return put(key, value); }
-    public String getProperty(String key) { return getProperty(key, null); }
-
-    public String getProperty(String key, String fallback) {
-        return get(key) instanceof String ? (String) get(key) : fallback;
-    }
-
-    public Set<String> stringPropertyNames() { return (Set<String>) (Set<?>) new HashSet<>(keySet()); }
-}

@@ -4,6 +4,7 @@ import java.time.*;
 import java.time.temporal.TemporalAccessor;
 import java.util.*;
 import java.util.regex.*;
+import jdk.internal.misc.Errors;
 
 //# file DateTimeParseException
 public class DateTimeParseException extends DateTimeException {
@@ -15,23 +16,45 @@ public class DateTimeParseException extends DateTimeException {
 }
 //# file TextStyle
 public enum TextStyle { FULL, SHORT, NARROW }
+//# file ResolverStyle
+public enum ResolverStyle { STRICT, SMART }
 //# file DateTimeFormatter
 /** Patterns made of the letters in {@code FIELDS}, with English names. Brackets make a part optional in parsing. */
 public final class DateTimeFormatter {
     private static final String FIELDS = "yMdHmsSEahD";
     private static final Pattern TOKEN = Pattern.compile("'([^']*)'|([a-zA-Z])\\2*|.");
-    public static final DateTimeFormatter ISO_LOCAL_DATE = ofPattern("yyyy-MM-dd"), ISO_DATE = ISO_LOCAL_DATE;
-    public static final DateTimeFormatter ISO_LOCAL_TIME = ofPattern("HH:mm[:ss]");
-    public static final DateTimeFormatter ISO_LOCAL_DATE_TIME = ofPattern("yyyy-MM-dd'T'HH:mm[:ss]");
+    public static final DateTimeFormatter ISO_LOCAL_DATE = new DateTimeFormatter("yyyy-MM-dd", true),
+            ISO_DATE = ISO_LOCAL_DATE;
+    public static final DateTimeFormatter ISO_LOCAL_TIME = new DateTimeFormatter("HH:mm[:ss]", true);
+    public static final DateTimeFormatter ISO_LOCAL_DATE_TIME = new DateTimeFormatter("yyyy-MM-dd'T'HH:mm[:ss]", true);
     public static final DateTimeFormatter ISO_DATE_TIME = ISO_LOCAL_DATE_TIME, ISO_TIME = ISO_LOCAL_TIME;
-    public static final DateTimeFormatter BASIC_ISO_DATE = ofPattern("yyyyMMdd");
+    public static final DateTimeFormatter BASIC_ISO_DATE = new DateTimeFormatter("yyyyMMdd", true);
 
+    private final String pattern;
     private final List<MatchResult> tokens;
+    /** Unless it is set, a day past the end of its month means the last one. */
+    private final boolean strict;
 
-    private DateTimeFormatter(String pattern) { tokens = TOKEN.matcher(pattern).results().toList(); }
+    private DateTimeFormatter(String pattern, boolean strict) {
+        this.pattern = pattern;
+        this.strict = strict;
+        tokens = TOKEN.matcher(pattern).results().toList();
+    }
 
-    public static DateTimeFormatter ofPattern(String pattern) { return new DateTimeFormatter(pattern); }
-    public static DateTimeFormatter ofPattern(String pattern, Locale locale) { return ofPattern(pattern); }
+    public static DateTimeFormatter ofPattern(String pattern) { return new DateTimeFormatter(pattern, false); }
+
+    public static DateTimeFormatter ofPattern(String pattern, Locale locale) {
+        return ofPattern(pattern).withLocale(locale);
+    }
+
+    public DateTimeFormatter withLocale(Locale locale) {
+        if (pattern.contains("MMM") || pattern.contains("E")) Errors.requireEnglish(locale);
+        return this;
+    }
+
+    public DateTimeFormatter withResolverStyle(ResolverStyle style) {
+        return new DateTimeFormatter(pattern, style == ResolverStyle.STRICT);
+    }
 
     /** The token's place in {@code FIELDS}, or -1 for literal text. */
     private static int field(MatchResult token) {
@@ -52,8 +75,8 @@ public final class DateTimeFormatter {
         if (letter != 'E' && (letter != 'M' || width < 3)) return null;
         TextStyle style = width > 3 ? TextStyle.FULL : TextStyle.SHORT;
         String[] names = new String[letter == 'E' ? 7 : 12];
-        Arrays.setAll(names, i -> letter == 'E' ? DayOfWeek.of(i + 1).getDisplayName(style, null)
-                : Month.of(i + 1).getDisplayName(style, null));
+        Arrays.setAll(names, i -> letter == 'E' ? DayOfWeek.of(i + 1).getDisplayName(style, Locale.US)
+                : Month.of(i + 1).getDisplayName(style, Locale.US));
         return names;
     }
 
@@ -97,8 +120,9 @@ public final class DateTimeFormatter {
         if (at < text.length()) throw new DateTimeParseException(text, ", unparsed text found at index " + at, null);
         int hour = values[9] < 0 ? values[3] : values[9] % 12 + 12 * (values[8] - 1);
         try {
-            return LocalDate.of(values[0], values[1], values[2])
-                    .atTime(LocalTime.of(hour, values[4], values[5], values[6] * 1_000_000));
+            LocalDate date = strict ? LocalDate.of(values[0], values[1], values[2])
+                    : LocalDate.of(values[0], 1, values[2]).withMonth(values[1]);
+            return date.atTime(LocalTime.of(hour, values[4], values[5], values[6] * 1_000_000));
         } catch (DateTimeException e) {
             throw new DateTimeParseException(text, ": " + e.getMessage(), e);
         }

@@ -82,3 +82,33 @@ public class ConcurrentLinkedDeque<E> extends LockedQueue<E> implements Deque<E>
     public E pop() { return removeFirst(); }
     public Iterator<E> descendingIterator() { return reversed().iterator(); }
 }
+//# file ConcurrentSkipListMap
+public class ConcurrentSkipListMap<K, V> extends LockedMap<K, V> implements ConcurrentMap<K, V> {
+    public ConcurrentSkipListMap() { super(new TreeMap<>()); }
+    public ConcurrentSkipListMap(Comparator<? super K> order) { super(new TreeMap<>(order)); }
+
+    private TreeMap<K, V> tree() { return (TreeMap<K, V>) inner; }
+    //# each end in first last
+    public synchronized K $end$Key() { return tree().$end$Key(); }
+    //# end
+    //# each name in firstEntry lastEntry pollFirstEntry pollLastEntry
+    public synchronized Map.Entry<K, V> $name$() { return tree().$name$(); }
+    //# end
+    //# each near in lower floor ceiling higher
+    public synchronized K $near$Key(K key) { return tree().$near$Key(key); }
+    public synchronized Map.Entry<K, V> $near$Entry(K key) { return tree().$near$Entry(key); }
+    //# end
+
+    public Set<Map.Entry<K, V>> entrySet() {
+        return new AbstractSet<Map.Entry<K, V>>() {
+            public int size() { return inner.size(); }
+
+            public Iterator<Map.Entry<K, V>> iterator() {
+                synchronized (ConcurrentSkipListMap.this) {
+                    return new Snapshot<>(
+                            inner.entrySet().toArray(), e -> ConcurrentSkipListMap.this.remove(e.getKey()));
+                }
+            }
+        };
+    }
+}

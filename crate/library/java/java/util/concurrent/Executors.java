@@ -21,10 +21,10 @@ public interface ExecutorService extends Executor, AutoCloseable {
 public class Executors {
     private Executors() {}
 
-    public static ExecutorService newFixedThreadPool(int threads) { return new ThreadPool(threads, null); }
+    public static ExecutorService newFixedThreadPool(int threads) { return newFixedThreadPool(threads, null); }
 
     public static ExecutorService newFixedThreadPool(int threads, ThreadFactory factory) {
-        return new ThreadPool(threads, factory);
+        return new ThreadPoolExecutor(threads, threads, 0, null, new LinkedBlockingQueue<>(), factory);
     }
 
     public static ExecutorService newSingleThreadExecutor() { return newFixedThreadPool(1); }
@@ -37,7 +37,10 @@ public class Executors {
     public static ScheduledExecutorService newSingleThreadScheduledExecutor() { return new Scheduler(1); }
     public static ExecutorService newCachedThreadPool() { return newFixedThreadPool(Integer.MAX_VALUE); }
     //# each name in newCachedThreadPool newThreadPerTaskExecutor
-    public static ExecutorService $name$(ThreadFactory factory) { return new ThreadPool(Integer.MAX_VALUE, factory); }
+
+    public static ExecutorService $name$(ThreadFactory factory) {
+        return newFixedThreadPool(Integer.MAX_VALUE, factory);
+    }
     //# end
     public static ExecutorService newVirtualThreadPerTaskExecutor() {
         return newCachedThreadPool(Thread.ofVirtual().factory());
@@ -50,36 +53,49 @@ public class Executors {
 class ThreadPool implements ExecutorService {
     private static int pools;
 
-    private final Queue<Runnable> queue = new ArrayDeque<>();
-    private final List<Thread> workers = new ArrayList<>();
-    private final int limit, number = ++pools;
+    final BlockingQueue<Runnable> queue;
+    final List<Thread> workers = new ArrayList<>();
+    final int core, limit;
+    long completed;
     private final ThreadFactory factory;
     private int started;
     private boolean shutdown;
 
-    ThreadPool(int limit, ThreadFactory factory) {
-        if (limit <= 0) throw new IllegalArgumentException();
+    ThreadPool(int limit, ThreadFactory factory) { this(limit, limit, new LinkedBlockingQueue<>(), factory); }
+
+    ThreadPool(int core, int limit, BlockingQueue<Runnable> queue, ThreadFactory factory) {
+        if (limit <= 0 || core < 0 || core > limit) throw new IllegalArgumentException();
+        this.core = core;
         this.limit = limit;
-        this.factory = factory != null ? factory
-                : task -> new Thread(task, "pool-" + number + "-thread-" + (started++ % limit + 1));
+        this.queue = queue;
+        String prefix = factory == null ? "pool-" + ++pools + "-thread-" : null;
+        this.factory = factory != null ? factory : task -> new Thread(task, prefix + (started++ % limit + 1));
     }
 
-    public synchronized void execute(Runnable task) {
-        if (shutdown) throw new RejectedExecutionException("Task " + task + " rejected from " + this);
-        queue.add(task);
-        if (workers.size() == limit) return;
-        workers.add(factory.newThread(this::work));
+    public void execute(Runnable task) {
+        if (!admit(task)) reject(task);
+    }
+
+    void reject(Runnable task) { throw new RejectedExecutionException("Task " + task + " rejected from " + this); }
+
+    private synchronized boolean admit(Runnable task) {
+        if (shutdown) return false;
+        if (workers.size() >= Math.max(core, 1) && queue.offer(task)) return true;
+        if (workers.size() == limit) return false;
+        workers.add(factory.newThread(() -> work(task)));
         workers.getLast().start();
+        return true;
     }
 
     private synchronized Runnable nextTask() {
+        completed++;
         if (queue.isEmpty()) workers.remove(Thread.currentThread());
         notifyAll();
         return queue.poll();
     }
 
-    private void work() {
-        for (Runnable task; (task = nextTask()) != null; ) {
+    private void work(Runnable first) {
+        for (Runnable task = first; task != null; task = nextTask()) {
             try {
                 task.run();
             } catch (Throwable e) {
@@ -134,101 +150,49 @@ class ThreadPool implements ExecutorService {
         Waiting.uninterruptibly(this, this::isTerminated);
     }
 }
-//# file ForkJoinPool
-public class ForkJoinPool extends ThreadPool {
-    private static final ForkJoinPool COMMON = new ForkJoinPool();
-
-    private final int parallelism;
-
-    public ForkJoinPool() { this(1); }
-
-    public ForkJoinPool(int parallelism) {
-        super(Integer.MAX_VALUE, task -> {
-            Thread worker = new Thread(task, "ForkJoinPool.commonPool-worker-1");
-            worker.setDaemon(true);
-            return worker;
-        });
-        this.parallelism = parallelism;
-    }
-
-    public static ForkJoinPool commonPool() { return COMMON; }
-    public static int getCommonPoolParallelism() { return 1; }
-    public int getParallelism() { return parallelism; }
-    public <T> T invoke(ForkJoinTask<T> task) { return task.invoke(); }
-    public <T> ForkJoinTask<T> submit(ForkJoinTask<T> task) { return task.fork(); }
-    public ForkJoinTask<?> submit(Runnable task) { return submit(FutureTask.callable(task, null)); }
-
-    public <T> ForkJoinTask<T> submit(Callable<T> task) {
-        return new ForkJoinTask<T>() {
-            T result() throws Exception { return task.call(); }
-        }.fork();
-    }
+//# file RejectedExecutionHandler
+public interface RejectedExecutionHandler {
+    void rejectedExecution(Runnable task, ThreadPoolExecutor pool);
 }
-//# file ForkJoinTask
-/** Forking runs the task at once. */
-public abstract class ForkJoinTask<V> extends Promise<V> {
-    ForkJoinTask() {}
+//# file ThreadPoolExecutor
+public class ThreadPoolExecutor extends ThreadPool {
+    private RejectedExecutionHandler handler;
 
-    abstract V result() throws Exception;
-    public final V invoke() { return join(); }
-    public static void invokeAll(ForkJoinTask<?> a, ForkJoinTask<?> b) { invokeAll(Arrays.asList(a, b)); }
-    public static void invokeAll(ForkJoinTask<?>... tasks) { invokeAll(Arrays.asList(tasks)); }
-
-    public static <T extends ForkJoinTask<?>> Collection<T> invokeAll(Collection<T> tasks) {
-        for (T task : tasks) task.join();
-        return tasks;
+    public ThreadPoolExecutor(int core, int limit, long keepAlive, TimeUnit unit, BlockingQueue<Runnable> queue) {
+        super(core, limit, queue, null);
     }
 
-    public final ForkJoinTask<V> fork() {
-        settleWith(this::result);
-        return this;
+    public ThreadPoolExecutor(int core, int limit, long keepAlive, TimeUnit unit, BlockingQueue<Runnable> queue,
+            ThreadFactory factory) {
+        super(core, limit, queue, factory);
     }
 
-    public final V join() {
-        fork();
-        if (failure instanceof Error) throw (Error) failure;
-        if (failure != null) {
-            throw failure instanceof RuntimeException ? (RuntimeException) failure : new RuntimeException(failure);
+    public ThreadPoolExecutor(int core, int limit, long keepAlive, TimeUnit unit, BlockingQueue<Runnable> queue,
+            RejectedExecutionHandler handler) {
+        this(core, limit, keepAlive, unit, queue, null, handler);
+    }
+
+    public ThreadPoolExecutor(int core, int limit, long keepAlive, TimeUnit unit, BlockingQueue<Runnable> queue,
+            ThreadFactory factory, RejectedExecutionHandler handler) {
+        super(core, limit, queue, factory);
+        this.handler = handler;
+    }
+
+    public int getCorePoolSize() { return core; }
+    public int getMaximumPoolSize() { return limit; }
+    public int getActiveCount() { return workers.size(); }
+    public long getCompletedTaskCount() { return completed; }
+    public long getTaskCount() { return completed + workers.size() + queue.size(); }
+    public BlockingQueue<Runnable> getQueue() { return queue; }
+
+    void reject(Runnable task) {
+        if (handler == null) super.reject(task);
+        else handler.rejectedExecution(task, this);
+    }
+
+    public static class CallerRunsPolicy implements RejectedExecutionHandler {
+        public void rejectedExecution(Runnable task, ThreadPoolExecutor pool) {
+            if (!pool.isShutdown()) task.run();
         }
-        return value;
-    }
-}
-//# file RecursiveTask
-public abstract class RecursiveTask<V> extends ForkJoinTask<V> {
-    public RecursiveTask() {}
-
-    protected abstract V compute();
-    final V result() { return compute(); }
-}
-//# file RecursiveAction
-public abstract class RecursiveAction extends ForkJoinTask<Void> {
-    public RecursiveAction() {}
-
-    protected abstract void compute();
-
-    final Void result() {
-        compute();
-        return null;
-    }
-}
-//# file CompletionService
-public interface CompletionService<V> {
-    Future<V> submit(Callable<V> task);
-    Future<V> take() throws InterruptedException;
-}
-//# file ExecutorCompletionService
-public class ExecutorCompletionService<V> implements CompletionService<V> {
-    private final Executor executor;
-    private final BlockingQueue<Future<V>> finished = new LinkedBlockingQueue<>();
-
-    public ExecutorCompletionService(Executor executor) { this.executor = executor; }
-
-    public Future<V> take() throws InterruptedException { return finished.take(); }
-
-    public Future<V> submit(Callable<V> task) {
-        FutureTask<V> future = new FutureTask<>(task);
-        future.whenDone(() -> finished.add(future));
-        executor.execute(future);
-        return future;
     }
 }

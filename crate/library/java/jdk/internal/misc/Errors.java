@@ -41,6 +41,11 @@ public final class Errors {
     public static RuntimeException noElement() { return new NoSuchElementException(); }
     public static RuntimeException modified() { return new ConcurrentModificationException(); }
 
+    public static void requireEnglish(java.util.Locale locale) {
+        if (locale.getLanguage().isEmpty() || locale.getLanguage().equals("en")) return;
+        throw new UnsupportedOperationException("deoptscope's class library has no names for the locale " + locale);
+    }
+
     public static NumberFormatException number(String text, int radix) {
         return new NumberFormatException(
                 "For input string: \"" + text + (radix == 10 ? "\"" : "\" under radix " + radix));
