@@ -59,8 +59,9 @@ impl Lowering<'_> {
             lowered.methods = self.enum_methods(class);
         }
         let mut initializers = self.members(class, creation, &mut lowered);
-        self.add_record_members(class, &mut lowered);
+
         lowered.methods.extend(class.bridges.iter().map(|bridge| self.bridge(bridge, class.implicit_span())));
+        self.add_record_members(class, &mut lowered);
         if self.scope().has_assertions {
             initializers.of_class.insert(0, self.initialize_assertions(&mut lowered));
         }
@@ -76,7 +77,7 @@ impl Lowering<'_> {
             .extend(held.map(|(local, name)| field(Flags::FINAL | Flags::SYNTHETIC, name, &self.own(local).ty)));
         lowered.methods.splice(..0, scope.accessors);
         lowered.methods.extend(scope.lambdas.into_iter().rev().chain(class_initializer));
-        (lowered.nested, lowered.deciding) = (scope.nested, scope.deciding);
+        (lowered.nested, lowered.deciding) = (scope.nested, scope.deciding.into_iter().rev().collect());
         self.nest.lowered.push(lowered);
     }
 

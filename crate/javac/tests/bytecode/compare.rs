@@ -1,4 +1,4 @@
-//! Finds how two class files differ, whatever the numbers of their constants.
+//! Finds how two class files differ.
 
 use std::collections::BTreeMap;
 
@@ -17,6 +17,8 @@ pub fn describe(bytes: &[u8]) -> Description {
     add("", "nest", sorted(debug(&class.nest_members)));
     let own = class.inner_classes.iter().filter(|it| it.name == class.name || it.outer.as_ref() == Some(&class.name));
     add("", "inner classes", sorted(debug(&own.collect::<Vec<_>>())));
+    add("", "method order", class.methods.iter().map(|it| format!("{}{}", it.name, it.descriptor)).collect());
+    add("", "field order", class.fields.iter().map(|it| it.name.to_string()).collect());
     for field in &class.fields {
         let value = field.constant_value.map(|index| constant(&class, index));
         add(&field.name, "field", debug(&[(field.access, &field.descriptor, &field.signature, value)]));
@@ -35,6 +37,7 @@ pub fn describe(bytes: &[u8]) -> Description {
                 it.catch_type.map(|index| constant(&class, index))
             )
         });
+        add(&name, "bytes", debug(&code.bytes));
         add(&name, "handlers", handlers.collect());
         add(&name, "sizes", debug(&[(code.max_stack, code.max_locals)]));
         add(&name, "lines", code.lines.iter().map(|entry| format!("line {}: {}", entry.line, entry.start)).collect());
