@@ -3,8 +3,9 @@
 use super::Sema;
 use super::scope::Env;
 use super::symbols::Class;
+use super::types::Ty;
 use crate::source::Span;
-use crate::syntax::ast::{Ident, Import};
+use crate::syntax::ast::{ClassKind, Ident, Import};
 use crate::syntax::modifiers::Flags;
 
 /// The packages of the module `java.base` that teaching code may name. A compact file imports them all.
@@ -136,14 +137,18 @@ impl<'a> Sema<'a> {
         env.file.imported.get().copied().unwrap_or_default()
     }
 
+    fn has_static_member(&self, class: &'a Class<'a>, name: &'a str) -> bool {
+        self.member_class(class, name).is_some()
+            || self.find_field(class, name).is_some_and(|field| field.flags.has(Flags::STATIC))
+            || self.methods_named(class, name).iter().any(|method| method.is_static())
+    }
+
     /// Reports static imports of members that do not exist, and imports that give one name two meanings.
     pub(super) fn check_static_imports(&self, env: Env<'a>) {
         for imported in self.imports(env) {
             if let Imported::Static(class, Some(name)) = *imported
-                && self.member_class(class, name.name).is_none()
-                && !self.find_field(class, name.name).is_some_and(|field| field.flags.has(Flags::STATIC))
-                && !self.methods_named(class, name.name).iter().any(|method| method.is_static())
-                && !self.report_lacking_member(super::types::Ty::Class(class, &[]), name, None, env)
+                && !self.has_static_member(class, name.name)
+                && !self.report_lacking_member(Ty::Class(class, &[]), name, None, env)
             {
                 let location = self.show_kind_and_class(class);
                 let message = format!("cannot find symbol\n  symbol:   static {}\n  location: {location}", name.name);
@@ -179,7 +184,8 @@ impl<'a> Sema<'a> {
 
     pub(super) fn is_broken_import(&self, name: &str, env: Env<'a>) -> bool {
         self.imports(env).iter().any(|imported| match imported {
-            Imported::Broken(broken) | Imported::Static(_, Some(Ident { name: broken, .. })) => *broken == name,
+            Imported::Broken(broken) => *broken == name,
+            Imported::Static(class, Some(only)) => only.name == name && !self.has_static_member(class, only.name),
             _ => false,
         })
     }
@@ -241,5 +247,5 @@ impl<'a> Sema<'a> {
 
 /// Whether it is the class of a compact file, which has no name in source.
 pub fn is_implicit(class: &Class) -> bool {
-    class.source.get().is_some_and(|source| source.decl.kind == crate::syntax::ast::ClassKind::Implicit)
+    class.source.get().is_some_and(|source| source.decl.kind == ClassKind::Implicit)
 }

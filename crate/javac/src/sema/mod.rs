@@ -74,6 +74,8 @@ pub struct Sema<'a> {
     errors: RefCell<Vec<(FileId, Span, String)>>,
     /// The declaration or statement in hand, for the error about a limit.
     place: Cell<(FileId, Span)>,
+    /// The first expression that could not be built.
+    first_broken: Cell<Option<(FileId, Span)>>,
     depth: Cell<u32>,
     fuel: Cell<u64>,
     gave_up: Cell<bool>,
@@ -110,6 +112,7 @@ impl<'a> Sema<'a> {
             trail: Trail::default(),
             errors: RefCell::default(),
             place: Cell::default(),
+            first_broken: Cell::new(None),
             depth: Cell::new(0),
             fuel: Cell::new(BASE_FUEL + FUEL_PER_BYTE * source_bytes as u64),
             gave_up: Cell::new(false),
@@ -137,6 +140,10 @@ impl<'a> Sema<'a> {
             let mut program =
                 Program { classes: vec![self.class_tree(class)], locals: self.locals.take(), ..Program::default() };
             self.flush(log);
+            // Errors that follow from others are not reported. A damaged class file is a cause that has no report.
+            if let Some((file, span)) = self.first_broken.get().filter(|_| !log.has_errors()) {
+                log.error(file, span, "cannot compile this: a class that it uses is missing or damaged");
+            }
             if !log.has_errors() {
                 flow::check(&program, &mut { self }, log);
             }

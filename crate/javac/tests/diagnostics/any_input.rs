@@ -35,8 +35,8 @@ fn deep_statements(levels: usize) -> Vec<String> {
             each(levels / 2, |i| format!("Optional.of(1).map(v{i} -> ")) + "1" + &")".repeat(levels / 2)
         ),
         format!("s = s{};", ".trim()".repeat(levels * 2)),
-        format!("x = x{};", " + x".repeat(levels * 8)),
-        format!("if (x > 0{}) {{}}", " && x > 0".repeat(levels * 8)),
+        format!("x = x{};", " + x".repeat(levels * 2)),
+        format!("if (x > 0{}) {{}}", " && x > 0".repeat(levels * 2)),
         format!("if (x > 0) {{}} {}", "else if (x > 1) x++; ".repeat(levels * 2)),
         format!("{} list;", nest(levels, "List<", "String", ">")),
         nest(levels, "{", "", "}"),
@@ -49,6 +49,7 @@ fn code_within_the_nesting_limit_compiles_and_deeper_code_is_refused() {
     for code in deep_statements(230) {
         assert_eq!(first_error("", &code), None, "{code:.60}");
     }
+    assert_eq!(first_error("", &format!("s = \"\"{};", " + \"line\"".repeat(5000))), None);
     for code in deep_statements(5000) {
         assert!(first_error("", &code).unwrap().starts_with("code is nested too deeply"), "{code:.60}");
     }

@@ -260,7 +260,7 @@ impl<'a> Sema<'a> {
         let candidates = self.methods_of(site, CONSTRUCTOR);
         let request =
             Request { candidates, name, site, receiver: None, type_args, args: &args, is_diamond: false, env };
-        let Some(mut applied) = (!candidates.is_empty()).then(|| self.resolve_call(&request, true)).flatten() else {
+        let Some(mut applied) = site.class().and_then(|_| self.resolve_call(&request, true)) else {
             self.discard(args, env);
             return None;
         };

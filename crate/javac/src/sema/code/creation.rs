@@ -95,10 +95,7 @@ impl<'a> Sema<'a> {
             return self.resolve_call(&Request { candidates: &[self.alloc(implicit)], ..request }, true);
         }
         let candidates = self.methods_named(class, CONSTRUCTOR);
-        if candidates.is_empty() && !self.is_excused(&request) {
-            self.error(env, name.span, format!("{} has no constructor that may be used", self.show_class(class)));
-        }
-        candidates.first()?;
+
         if creation.body.is_none() {
             return self.resolve_call(&Request { candidates, ..request }, true);
         }

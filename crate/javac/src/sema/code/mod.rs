@@ -55,6 +55,7 @@ impl<'a> Sema<'a> {
 
     /// Stands in for an expression that has been reported.
     fn broken(&self, span: Span) -> Typed<'a> {
+        self.first_broken.set(self.first_broken.get().or(Some((self.place.get().0, span))));
         self.typed(ExprKind::Error, Ty::Error, span)
     }
 

@@ -186,7 +186,13 @@ impl<'a> Sema<'a> {
         };
         match methods.iter().find(|other| !beats(best, other) || is_tie(other)) {
             Some(_) if request.args.iter().any(Arg::is_error) => Err(Failure::Inapplicable),
-            Some(other) => Err(Failure::Ambiguous(other, best)),
+            Some(&other) => {
+                let rival = methods
+                    .iter()
+                    .copied()
+                    .fold(other, |rival, next| if next != best && beats(next, rival) { next } else { rival });
+                Err(Failure::Ambiguous(rival, best))
+            }
             None => Ok(Some(best)),
         }
     }

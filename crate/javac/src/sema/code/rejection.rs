@@ -48,7 +48,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Reports the call if it needs a method that only the JDK has, or stays silent if it follows from another error.
-    pub(super) fn is_excused(&self, request: &Request<'_, 'a>) -> bool {
+    fn is_excused(&self, request: &Request<'_, 'a>) -> bool {
         let Request { site, name, args, env, .. } = *request;
         let suits = |signature| request.candidates.is_empty() || self.could_suit(signature, args);
         self.member_sources(site).iter().any(|class| self.has_broken_ancestor(class))
@@ -68,6 +68,9 @@ impl<'a> Sema<'a> {
                 self.report_inaccessible(&self.show_method(method), method.owner, method.flags, env, name.span);
             }
             Failure::Inapplicable if self.is_excused(request) || args.iter().any(Arg::is_error) => {}
+            Failure::Inapplicable if candidates.is_empty() && name.name == CONSTRUCTOR => {
+                self.error(env, name.span, format!("{} has no constructor that may be used", self.show(site)));
+            }
             Failure::Inapplicable if candidates.is_empty() => {
                 let mut hint = self.member_hint(site, name.name, true);
                 if !is_qualified && hint.is_empty() {

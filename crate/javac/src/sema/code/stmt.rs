@@ -9,7 +9,7 @@ use crate::sema::types::{Context, Ty};
 use crate::source::Span;
 use crate::syntax::ast::{self, ExprKind as WrittenExpr, Ident, StmtKind as Written};
 use crate::syntax::modifiers::Flags;
-use crate::tree::{Block, Catch, Expr, LocalId, Resource, Stmt, StmtKind, Try};
+use crate::tree::{Block, Catch, Expr, ExprKind, LocalId, Name, Resource, Stmt, StmtKind, Try, Type};
 
 impl<'a> Sema<'a> {
     pub(super) fn block(&self, block: ast::Block<'a>, mut env: Env<'a>) -> Block {
@@ -230,7 +230,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Checks that a `break` or `continue` has a target, and gives its label.
-    fn jump(&self, label: Option<Ident<'a>>, is_continue: bool, span: Span, env: Env<'a>) -> Option<crate::tree::Name> {
+    fn jump(&self, label: Option<Ident<'a>>, is_continue: bool, span: Span, env: Env<'a>) -> Option<Name> {
         let keyword = if is_continue { "continue" } else { "break" };
         let problem = self.search(env, |entry, _| match (entry, label) {
             (Entry::Loop, None) => Some(None),
@@ -262,7 +262,7 @@ impl<'a> Sema<'a> {
         if let Some(results) = self.results.borrow_mut().last_mut() {
             results.push(arg);
         }
-        self.broken(value.span).expr
+        Expr { kind: ExprKind::Error, ty: Type::Void, span: value.span }
     }
 
     fn yield_value(&self, value: &'a ast::Expr<'a>, span: Span, env: Env<'a>) -> Expr {

@@ -91,6 +91,9 @@ impl<'a> Parser<'a, '_> {
 
     fn binary(&mut self, least_precedence: u8) -> &'a Expr<'a> {
         let mut left = self.unary();
+        let is_literal = |expr: &Expr| matches!(expr.kind, ExprKind::Literal(_));
+        // A sum of literals, such as a long text, is folded as it is read and never becomes a deep tree.
+        let mut is_literal_sum = is_literal(left);
         loop {
             let caret = self.start();
             let kind = match self.infix() {
@@ -111,7 +114,8 @@ impl<'a> Parser<'a, '_> {
                 }
                 _ => return left,
             };
-            self.grow(if matches!(kind, ExprKind::Binary(..)) { 1 } else { NESTING });
+            is_literal_sum &= matches!(kind, ExprKind::Binary(BinaryOp::Add, _, right) if is_literal(right));
+            self.grow(if is_literal_sum { 0 } else { CHAIN_LINK });
             left = self.node(kind, left.span.start, caret);
         }
     }

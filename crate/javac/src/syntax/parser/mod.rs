@@ -16,11 +16,11 @@ use super::lexer::{Lexed, lex};
 use super::token::{Payload, Tok, Token};
 use crate::source::{FileId, LineMap, Log, Span};
 
-/// The greatest height of a tree. Each link of a chain such as `a + b + c` counts one.
+/// The greatest height of a tree. It keeps every phase within the stack that a browser gives a worker.
 const MAX_HEIGHT: u32 = 2000;
 /// What a nested expression, statement, type or class counts towards [`MAX_HEIGHT`].
 const NESTING: u32 = 8;
-/// What a call, selection or `else if` in a chain counts towards [`MAX_HEIGHT`].
+/// What a call, selection, operator or `else if` in a chain counts towards [`MAX_HEIGHT`].
 const CHAIN_LINK: u32 = 4;
 /// The longest source file, in bytes.
 const MAX_SOURCE_BYTES: usize = 16 << 20;
@@ -294,7 +294,7 @@ impl<'a> Parser<'a, '_> {
             self.lost = false;
             let levels = MAX_HEIGHT / NESTING;
             let message = format!(
-                "code is nested too deeply: the limit is {levels} levels, {} chained calls or {MAX_HEIGHT} operators",
+                "code is nested too deeply: the limit is {levels} levels, or a chain of {} calls or operators",
                 MAX_HEIGHT / CHAIN_LINK
             );
             self.report(self.span(), message);
