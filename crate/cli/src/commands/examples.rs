@@ -23,7 +23,12 @@ pub fn run(args: Args) -> Result<()> {
     if let Some(name) = args.name {
         return output::print(|out| Ok(out.write_all(find(&name)?.1.as_bytes())?));
     }
-    output::print(|out| EXAMPLES.iter().try_for_each(|(name, _)| Ok(writeln!(out, "example:{name}")?)))
+    let mut lessons: Vec<_> =
+        EXAMPLES.iter().filter_map(|(name, text)| Some((name, Lesson::parse(name, text)?))).collect();
+    lessons.sort_by_key(|(_, lesson)| lesson.number.unwrap_or(u32::MAX));
+    output::print(|out| {
+        lessons.iter().try_for_each(|(name, lesson)| Ok(writeln!(out, "example:{name:20}{}", lesson.title)?))
+    })
 }
 
 /// An example with the options and the work-item of its lesson.
