@@ -7,6 +7,7 @@
 //! [`Dispatch::run`], [`Dispatch::end`], [`Dispatch::pending_records`] and [`Rebuilt::rebuild`].
 
 mod accesses;
+mod debug_elf;
 mod dispatch;
 mod entry;
 mod heat_map;
@@ -27,6 +28,7 @@ mod watch;
 mod workitems;
 
 pub use accesses::{Access, AccessedArray, Accesses, HEAT_MAP_PROBE};
+pub use debug_elf::debug_elf;
 pub use dispatch::{Dispatch, Pending};
 pub use entry::Entry;
 pub use heat_map::{ArrayHeat, HeatMap, Race};

@@ -4,7 +4,7 @@ type Props = { trace: Trace; step: number; onStep: (step: number) => void };
 
 function Spaces({ trace, step }: Omit<Props, "onStep">) {
   return (
-    <div class="spaces">
+    <div class="spaces memory">
       {trace.spaces.map(({ name, lines }) => (
         <table key={name}>
           <caption>{name}</caption>

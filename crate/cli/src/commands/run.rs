@@ -37,6 +37,10 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     capture: Option<PathBuf>,
 
+    /// How a capture's kernel.elf names a space: by DW_OP_xderef_size, or by AMD's operations
+    #[arg(long, value_name = "STYLE", default_value = "standard", requires = "capture", value_parser = ["standard", "amd"])]
+    dwarf: String,
+
     /// Write how each kernel's first compilation inlined, in HotSpot's format
     #[arg(long, value_name = "FILE")]
     dump_inline: Option<PathBuf>,
@@ -61,6 +65,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let program = session::build(&project)?;
     let mut host = session::host(&project)?;
+    host.compiler.track_variables = args.capture.is_some();
     host.vm.max_heap = args.heap << 20;
     // A link promises the same run everywhere, so its time is the work done.
     if !args.program.is_link() {
@@ -69,8 +74,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut run = Run::new(&program, &project, host)?;
     let report = report_file.as_ref().map(|_| Report::default());
     let dump = dump_file.as_ref().map(|_| InlineDump::default());
+    let style = if args.dwarf == "amd" { dwarf::Style::Amd } else { dwarf::Style::Standard };
     let mut records =
-        Records { program: &program, summary: Summary::default(), report, dump, folders, captured: Ok(()) };
+        Records { program: &program, summary: Summary::default(), report, dump, folders, style, captured: Ok(()) };
     let status = session::drive(&mut run, &mut records, Console::Shown)?;
 
     if let Some(file) = report_file {
@@ -111,6 +117,7 @@ struct Records<'a> {
     dump: Option<InlineDump>,
     /// Where the captures still to come go, last first.
     folders: Vec<CaptureFolder>,
+    style: dwarf::Style,
     captured: Result<()>,
 }
 
@@ -127,7 +134,10 @@ impl Watcher for Records<'_> {
 
     fn dispatch_ended(&mut self, vm: &Vm, dispatch: &Dispatch) {
         if let Some(folder) = self.folders.pop_if(|_| self.captured.is_ok() && dispatch.has_records(vm)) {
-            self.captured = folder.write(&dispatch.capture(vm, self.program));
+            let capture = dispatch.capture(vm, self.program);
+            let elf = engine::debug_elf(vm, &dispatch.compilation.compiled, &capture.debug.info, self.style);
+            self.captured =
+                elf.map_err(Into::into).and_then(|elf| folder.write(&capture::Capture { elf: Some(elf), ..capture }));
         }
     }
 

@@ -3,6 +3,8 @@
 mod class_files;
 mod compiler;
 mod corpus;
+mod debug_elf;
+mod devices;
 mod frames;
 mod inlining;
 mod instrumentation;
