@@ -8,27 +8,65 @@ use crate::source::Span;
 use crate::syntax::ast::{ClassKind, Ident, Import};
 use crate::syntax::modifiers::Flags;
 
-/// The packages of the module `java.base` that teaching code may name. A compact file imports them all.
-pub const JAVA_BASE: [&str; 19] = [
+/// The packages that the module `java.base` exports, but for `java.lang`. A compact file imports them all.
+pub const JAVA_BASE: &[&str] = &[
     "java/util",
-    "java/util/function",
-    "java/util/stream",
     "java/util/concurrent",
     "java/util/concurrent/atomic",
     "java/util/concurrent/locks",
+    "java/util/function",
+    "java/util/jar",
     "java/util/random",
     "java/util/regex",
+    "java/util/spi",
+    "java/util/stream",
+    "java/util/zip",
     "java/io",
+    "java/lang/annotation",
+    "java/lang/classfile",
+    "java/lang/classfile/attribute",
+    "java/lang/classfile/constantpool",
+    "java/lang/classfile/instruction",
+    "java/lang/constant",
+    "java/lang/foreign",
+    "java/lang/invoke",
+    "java/lang/module",
+    "java/lang/ref",
+    "java/lang/reflect",
+    "java/lang/runtime",
     "java/math",
+    "java/net",
+    "java/net/spi",
+    "java/nio",
+    "java/nio/channels",
+    "java/nio/channels/spi",
+    "java/nio/charset",
+    "java/nio/charset/spi",
+    "java/nio/file",
+    "java/nio/file/attribute",
+    "java/nio/file/spi",
+    "java/security",
+    "java/security/cert",
+    "java/security/interfaces",
+    "java/security/spec",
     "java/text",
+    "java/text/spi",
     "java/time",
+    "java/time/chrono",
     "java/time/format",
     "java/time/temporal",
-    "java/nio",
-    "java/nio/charset",
-    "java/nio/file",
-    "java/lang/annotation",
-    "java/lang/reflect",
+    "java/time/zone",
+    "javax/crypto",
+    "javax/crypto/interfaces",
+    "javax/crypto/spec",
+    "javax/net",
+    "javax/net/ssl",
+    "javax/security/auth",
+    "javax/security/auth/callback",
+    "javax/security/auth/login",
+    "javax/security/auth/spi",
+    "javax/security/auth/x500",
+    "javax/security/cert",
 ];
 
 /// What one import brings in.
@@ -89,7 +127,8 @@ impl<'a> Sema<'a> {
         }
         let path = if import.is_static && !import.on_demand { qualifier } else { import.path };
         let Some(class) = self.class_at(path, import, env) else {
-            let is_lacking = prefixes(self.package_name(path)).any(|prefix| self.jdk_has_class(prefix));
+            let is_lacking = self.lacks_package(self.package_name(qualifier))
+                || prefixes(self.package_name(path)).any(|prefix| self.jdk_has_class(prefix));
             return (is_lacking && !import.on_demand).then_some(Imported::Broken(last.name));
         };
         self.check_class_access(class, env, last.span);
@@ -196,7 +235,7 @@ impl<'a> Sema<'a> {
             .iter()
             .flat_map(|imported| match imported {
                 Imported::Package(package) => std::slice::from_ref(package),
-                Imported::JavaBase => &JAVA_BASE[..],
+                Imported::JavaBase => JAVA_BASE,
                 _ => &[],
             })
             .copied()

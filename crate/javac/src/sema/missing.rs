@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Sema;
-use super::imports::{JAVA_BASE, prefixes, qualify};
+use super::imports::{Imported, JAVA_BASE, prefixes, qualify};
 use super::scope::{Entry, Env};
 use super::symbols::{CONSTRUCTOR, Class, Method, Signature};
 use super::types::Ty;
@@ -46,6 +46,13 @@ impl<'a> Sema<'a> {
 
     pub(super) fn jdk_has_package(&self, package: &str) -> bool {
         self.jdk_lines().keys().any(|name| name.rsplit_once('/').is_some_and(|(own, _)| own == package))
+    }
+
+    /// Whether only the JDK has the package. The index need not list all the classes of such a package.
+    pub(super) fn lacks_package(&self, package: &str) -> bool {
+        self.jdk_has_package(package)
+            && !self.class_path.has_package(package)
+            && !self.packages.borrow().contains(package)
     }
 
     fn report_lacking(&self, what: &str, env: Env<'a>, span: Span) {
@@ -123,6 +130,15 @@ impl<'a> Sema<'a> {
         {
             return Ty::Error;
         }
+        let written = self.imports(env).iter().filter(|_| name.name.starts_with(char::is_uppercase));
+        let mut packages = written
+            .filter_map(|imported| if let Imported::Package(package) = imported { Some(*package) } else { None });
+        if let Some(package) =
+            packages.find(|package| self.spend(self.jdk_lines().len() / 16) && self.lacks_package(package))
+        {
+            self.report_lacking(&format!("{} may be in package {}, which", name.name, dotted(package)), env, name.span);
+            return Ty::Error;
+        }
         let has_it = |package: &&&str| {
             self.top_level_class(package, name.name).is_some_and(|class| self.is_class_accessible(class, env))
                 || self.jdk_has_class(&qualify(package, name.name))
@@ -167,7 +183,9 @@ impl<'a> Sema<'a> {
         {
             return Ty::Error;
         }
-        if self.package_exists(package) {
+        if self.lacks_package(package) {
+            self.report_lacking(&format!("package {}", dotted(package)), env, name.span);
+        } else if self.package_exists(package) {
             let location = format!("package {}", dotted(package));
             self.report_not_found(&format!("class {}", name.name), &location, "", env, name.span);
         } else {

@@ -47,6 +47,8 @@ fn what_only_the_jdk_has_is_named_once_and_not_called_a_mistake() {
         (in_main("new String(true, true);"), "constructor java.lang.String(boolean,boolean)"),
         (in_main("int n = String.SHORTEST;"), "field java.lang.String.SHORTEST"),
         (in_main("Gadget.make().run(x -> x.y);"), "class java.util.Gadget"),
+        ("import javax.swing.JTable; class A { JTable table; }".into(), "package javax.swing"),
+        ("import javax.swing.*; class A { JTable table; }".into(), "JTable may be in package javax.swing, which"),
         (in_main("Map.Gadget gadget;"), "class java.util.Map.Gadget"),
         (in_main("new javax.swing.JFrame().pack();"), "class javax.swing.JFrame"),
         ("import javax.swing.JFrame; class A extends JFrame { A() { pack(); } }".into(), "class javax.swing.JFrame"),
