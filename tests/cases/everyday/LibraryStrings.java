@@ -63,6 +63,12 @@ public class LibraryStrings {
             DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes.toByteArray()));
             return crc.getValue() + " " + in.readInt() + in.readUTF() + in.readDouble() + in.read();
         });
+        show(() -> {
+            StreamTokenizer in = new StreamTokenizer(new StringReader("12 -3.5 a-b2 - + 'x y' / gone\n.5"));
+            List<String> tokens = new ArrayList<>();
+            while (in.nextToken() != StreamTokenizer.TT_EOF) tokens.add(in.ttype + ":" + in.sval + ":" + in.nval);
+            return tokens;
+        });
         show(() -> java.text.MessageFormat.format("It''s {0}, '{1}' {1,number,#.#} {2} {3}", "x", 2.55, 12345));
     }
 }

@@ -7,22 +7,20 @@ public class DataInputStream extends FilterInputStream {
     public DataInputStream(InputStream in) { super(in); }
 
     private ByteBuffer take(int count) throws IOException {
-        byte[] bytes = new byte[count];
-        readFully(bytes);
+        byte[] bytes = readNBytes(count);
+        if (bytes.length < count) throw new EOFException();
         return ByteBuffer.wrap(bytes);
     }
 
-    public final void readFully(byte[] bytes) throws IOException {
-        for (int done = 0, count; done < bytes.length; done += count) {
-            if ((count = read(bytes, done, bytes.length - done)) < 0) throw new EOFException();
-        }
-    }
-
+    public final void readFully(byte[] bytes) throws IOException { take(bytes.length).get(bytes); }
     public final boolean readBoolean() throws IOException { return readByte() != 0; }
     public final byte readByte() throws IOException { return take(1).get(); }
     //# each char short int long float double
     public final $t$ read$T$() throws IOException { return take($Box$.BYTES).get$T$(); }
     //# end
+    public final int readUnsignedByte() throws IOException { return readByte() & 0xff; }
+    public final int readUnsignedShort() throws IOException { return readChar(); }
+    public final int skipBytes(int count) throws IOException { return (int) skip(count); }
     public final String readUTF() throws IOException { return new String(take(readChar()).array()); }
 }
 //# file DataOutputStream
@@ -38,6 +36,9 @@ public class DataOutputStream extends FilterOutputStream {
         write(ByteBuffer.allocate($size$).put$T$(($t$) x).array());
     }
     //# end
+
+    public final void writeBytes(String text) throws IOException { write(text.getBytes("ISO-8859-1")); }
+    public final void writeChars(String text) throws IOException { write(text.getBytes("UTF-16BE")); }
 
     public final void writeUTF(String text) throws IOException {
         writeShort(text.getBytes().length);

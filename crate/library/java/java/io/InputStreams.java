@@ -17,6 +17,16 @@ public abstract class InputStream implements Closeable {
         return done == 0 && count > 0 ? -1 : done;
     }
 
+    public long skip(long count) throws IOException {
+        return readNBytes(Math.clamp(count, 0, Integer.MAX_VALUE)).length;
+    }
+
+    public byte[] readNBytes(int count) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (int b; bytes.size() < count && (b = read()) >= 0; ) bytes.write(b);
+        return bytes.toByteArray();
+    }
+
     public long transferTo(OutputStream out) throws IOException {
         byte[] block = new byte[8192];
         long total = 0;

@@ -27,6 +27,18 @@ public abstract class Reader implements Readable, Closeable {
         return text.toString();
     }
 
+    public long skip(long count) throws IOException {
+        long skipped = 0;
+        while (skipped < count && read() >= 0) skipped++;
+        return skipped;
+    }
+
+    public long transferTo(Writer out) throws IOException {
+        String text = readAllAsString();
+        out.write(text);
+        return text.length();
+    }
+
     public List<String> readAllLines() throws IOException { return readAllAsString().lines().toList(); }
 }
 //# file ChunkReader
