@@ -7,7 +7,7 @@ public class ArrayMaking {
     enum Suit { CLUBS, HEARTS, SPADES }
 
     public static void main(String[] args) {
-        int n = 20;
+        int n = 17 + Suit.values().length;
         Object[][] out = new Object[n][];
         IntStream.range(0, n).parallel().forEach(i -> {
             long[][][] cube = new long[i % 3][2 + i % 2][i % 4];

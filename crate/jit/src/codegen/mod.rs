@@ -19,8 +19,11 @@ mod prepare;
 mod protocol;
 mod variables;
 
+use bytecode::LineNumber;
 use cranelift_entity::SecondaryMap;
 use hsail::{InstId, Label, Operand, Reg};
+use rustc_hash::FxHashMap;
+use vm::MethodId;
 
 use self::allocation::{Allocation, Home};
 use self::assembler::Assembler;
@@ -33,7 +36,9 @@ use crate::{Compiled, Position, Unit};
 pub fn generate(mut unit: Unit) -> Result<Compiled, &'static str> {
     let cfg = Cfg::of(&unit.graph);
     prepare::load_constants(&mut unit.graph, &cfg);
-    let deferred = prepare::defer_comparisons(&mut unit.graph, &cfg);
+    let users = prepare::Users::of(&unit.graph, &cfg);
+    prepare::fuse_multiplications(&mut unit.graph, &cfg, &users);
+    let deferred = prepare::defer_comparisons(&mut unit.graph, &cfg, &users);
     let allocation = Allocation::of(&unit.graph, &cfg, &deferred, unit.request.options)?;
 
     let mut asm = Assembler::new(unit.request.options.budget);
@@ -50,6 +55,7 @@ pub fn generate(mut unit: Unit) -> Result<Compiled, &'static str> {
         asm,
         labels: SecondaryMap::new(),
         node: unit.graph[Graph::ENTRY].terminator(),
+        line_tables: FxHashMap::default(),
         line: None,
         exits: Vec::new(),
         spans: Vec::new(),
@@ -108,6 +114,8 @@ struct Emitter<'e, 'a, 'vm> {
     labels: SecondaryMap<Block, Option<Label>>,
     /// The node whose registers are in force.
     node: Value,
+    /// Sorted by bci.
+    line_tables: FxHashMap<MethodId, Vec<LineNumber>>,
     /// The source line of the last comment.
     line: Option<(crate::ScopeId, u16)>,
     exits: Vec<Exit>,
@@ -149,10 +157,17 @@ impl Emitter<'_, '_, '_> {
         }
     }
 
+    /// Names the source line above the first of its instructions.
     fn comment_on(&mut self, position: Position) {
         self.asm.origin = Some(position);
         let scope = &self.unit.tree[position.scope];
-        let line = self.unit.ci.method(scope.method).line_at(position.bci).map(|line| (position.scope, line));
+        let lines = self.line_tables.entry(scope.method).or_insert_with(|| {
+            let mut lines = self.unit.ci.method(scope.method).code().map_or_else(Vec::new, |code| code.lines.clone());
+            lines.sort_by_key(|entry| entry.start);
+            lines
+        });
+        let entry = lines[..lines.partition_point(|entry| entry.start <= position.bci)].last();
+        let line = entry.map(|entry| (position.scope, entry.line));
         if let Some((_, number)) = line.filter(|_| line != self.line && self.graph[self.node].op != Op::Jump) {
             self.asm.kernel.comment_line(format!("{}, line {number}", scope.name.name));
             self.line = line;

@@ -3,7 +3,7 @@
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 
-use crate::ir::{Block, Cfg, Graph, Node, Op, Value};
+use crate::ir::{Binary, Block, Cfg, Graph, Node, Op, Value};
 
 /// Puts into registers the constants that cannot be immediates: objects, and whatever a jump passes.
 pub fn load_constants(graph: &mut Graph, cfg: &Cfg) {
@@ -41,25 +41,56 @@ pub fn load_constants(graph: &mut Graph, cfg: &Cfg) {
     }
 }
 
+/// For each value, how often it is used, and its last user with that one's block.
+pub struct Users(SecondaryMap<Value, (u32, Option<(Block, Value)>)>);
+
+impl Users {
+    pub fn of(graph: &Graph, cfg: &Cfg) -> Users {
+        let mut users = Users(SecondaryMap::new());
+        for &block in &cfg.order {
+            for &node in &graph[block].nodes {
+                graph[node].inputs().for_each(|input| users.0[input] = (users.0[input].0 + 1, Some((block, node))));
+            }
+        }
+        users
+    }
+
+    fn only(&self, value: Value) -> Option<(Block, Value)> {
+        self.0[value].1.filter(|_| self.0[value].0 == 1)
+    }
+}
+
+/// Makes one `mad` of an integer product and the sum that alone uses it. Floats must round twice.
+pub fn fuse_multiplications(graph: &mut Graph, cfg: &Cfg, users: &Users) {
+    for &block in &cfg.order {
+        let mut nodes = std::mem::take(&mut graph[block].nodes);
+        nodes.retain(|&product| {
+            let is_product = graph[product].op == Op::Binary(Binary::Mul) && graph[product].ty.is_integer();
+            let user = users.only(product).filter(|&(home, user)| home == block && graph[user].op == Op::Binary(Binary::Add));
+            let Some((_, sum)) = user.filter(|_| is_product) else { return true };
+            let addend = graph[sum].args[usize::from(graph[sum].args[0] == product)];
+            graph[sum].args = graph[product].args.iter().copied().chain([addend]).collect();
+            graph[sum].op = Op::MultiplyAdd;
+            false
+        });
+        graph[block].nodes = nodes;
+    }
+}
+
 /// For a guard, a comparison that only its exit computes.
 pub type Deferred = FxHashMap<Value, Value>;
 
 /// The guard of `dcmpg; ifge` tests the two numbers itself, but its state has the result of `dcmpg` on the stack.
 /// Takes such comparisons off the main path.
-pub fn defer_comparisons(graph: &mut Graph, cfg: &Cfg) -> Deferred {
-    let nodes = || cfg.order.iter().flat_map(|&block| &graph[block].nodes).copied();
-    let mut user: FxHashMap<Value, Option<Value>> = FxHashMap::default();
-    for node in nodes() {
-        for input in graph[node].inputs().filter(|&input| matches!(graph[input].op, Op::Compare(_))) {
-            user.entry(input).and_modify(|only| *only = None).or_insert(Some(node));
-        }
-    }
+pub fn defer_comparisons(graph: &mut Graph, cfg: &Cfg, users: &Users) -> Deferred {
     let mut deferred = Deferred::default();
     for &block in &cfg.order {
         let mut nodes = std::mem::take(&mut graph[block].nodes);
         nodes.retain(|&value| {
             let has_operands = |guard: &Value| graph[value].args.iter().all(|arg| graph[*guard].args.contains(arg));
-            let guard = user.get(&value).copied().flatten().filter(|&guard| matches!(graph[guard].op, Op::Guard(..)));
+            let is_comparison = matches!(graph[value].op, Op::Compare(_));
+            let guard = users.only(value).filter(|&(_, user)| is_comparison && matches!(graph[user].op, Op::Guard(..)));
+            let guard = guard.map(|(_, guard)| guard).filter(|&guard| !graph[guard].args.contains(&value));
             guard.filter(has_operands).is_none_or(|guard| *deferred.entry(guard).or_insert(value) != value)
         });
         graph[block].nodes = nodes;

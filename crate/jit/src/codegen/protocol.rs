@@ -51,7 +51,8 @@ impl Emitter<'_, '_, '_> {
         let ([id, base, ..], [entry, list, ..], done) = (asm.s, asm.d, asm.label("item"));
         asm.push(Inst::WorkItemId { dst: id });
         asm.push(Inst::LoadKernarg { dst: base, kernarg: kernargs.base });
-        asm.binary(BinaryOp::Add, Type::S32, dst, id, base);
+        let sum = Inst::Binary { op: BinaryOp::Add, ty: Type::S32, dst, a: id.into(), b: base.into() };
+        asm.push_commented(sum, "the work-item, unless an index list gives it");
         asm.push(Inst::LoadKernarg { dst: list, kernarg: kernargs.index_list });
         asm.branch_if(Condition::Eq, Type::U64, list, 0, done);
         asm.scaled(entry, list, id, 4);

@@ -119,7 +119,7 @@ impl<B: EntityRef> Flow<B> {
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for &block in &self.order[1..] {
-                let processed = self.predecessors(block).iter().copied().filter(|other| known[other.index()]);
+                let processed = self.predecessors(block).iter().rev().copied().filter(|other| known[other.index()]);
                 let dominator = processed.reduce(|a, b| self.common_dominator(a, b)).unwrap_or(B::new(0));
                 let old = std::mem::replace(&mut self.blocks[block.index()].dominator, dominator);
                 changed |= !std::mem::replace(&mut known[block.index()], true) || old != dominator;

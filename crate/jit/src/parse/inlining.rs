@@ -1,6 +1,6 @@
 //! Decides about each target of a call. A device makes no calls, so whatever can be inlined is.
 
-use bytecode::Access;
+use bytecode::{Access, Code, Insn};
 use cranelift_entity::EntityRef;
 use deopt::{Action, Reason};
 use vm::{Method, MethodId};
@@ -11,15 +11,23 @@ use crate::ir::{Trap, Value};
 use crate::{Decision, Outcome, Scope, ScopeId};
 
 const MAX_DEPTH: u32 = 24;
-/// The most copies of one method in a chain of scopes.
-const MAX_RECURSION: usize = 10;
+/// The most copies of one method in a chain of scopes, by how often it calls itself: each level multiplies the code.
+const MAX_RECURSION: [usize; 5] = [10, 10, 6, 4, 3];
 /// Bytes of bytecode: in all, under the outermost copy of a recursive method, and under a call into the library.
 const MAX_BYTES: usize = 40_000;
-const MAX_RECURSIVE_BYTES: usize = 1_000;
+const MAX_RECURSIVE_BYTES: usize = 4_000;
 const MAX_LIBRARY_BYTES: usize = 4_000;
+/// The same in all, with what was inlined and then taken back.
+const MAX_TRIED_BYTES: usize = 4 * MAX_BYTES;
 
 /// Library code that would end at a native method after a long way.
 const HOST_ONLY: [&str; 3] = ["java/io/", "java/util/Formatter", "java/util/regex/"];
+
+fn recursion_limit(method: &Method, code: &Code) -> usize {
+    let is_itself = |index| method.pool().member(index).is_ok_and(|it| *it.name == method.name && *it.descriptor == method.descriptor);
+    let calls = code.instructions().filter(|(_, insn, _)| matches!(*insn, Insn::Invoke(_, index) if is_itself(index)));
+    MAX_RECURSION[calls.take(MAX_RECURSION.len() - 1).count()]
+}
 
 impl Activation<'_, '_, '_> {
     /// Calls `target`, which was chosen on this `basis`. The current path is left without a block.
@@ -62,6 +70,7 @@ impl Activation<'_, '_, '_> {
         parser.unit.graph[start].nodes.truncate(nodes);
         parser.unit.tree.scopes.truncate(scope.index());
         parser.unit.tree.decisions.truncate(decisions);
+        parser.inlined_bytes = parser.inlined_before[scope.index()];
         parser.inlined_before.truncate(scope.index());
         self.refuse(&callee, "always needs the host")
     }
@@ -73,7 +82,9 @@ impl Activation<'_, '_, '_> {
         let depth = parser.unit.tree[self.scope].depth + 1;
         parser.unit.tree.scopes.push(Scope { method: callee.id, name: name_of(callee), caller, depth });
         parser.inlined_before.push(parser.inlined_bytes);
-        parser.inlined_bytes += callee.code().map_or(0, |code| code.bytes.len());
+        let size = callee.code().map_or(0, |code| code.bytes.len());
+        parser.inlined_bytes += size;
+        parser.tried_bytes += size;
         Activation::new(parser, scope, callers, path).run()
     }
 
@@ -119,10 +130,11 @@ impl Activation<'_, '_, '_> {
             ),
             (callee.access.is_static() && callee.access.has(Access::SYNCHRONIZED), "needs a real lock"),
             (tree[self.scope].depth >= MAX_DEPTH, "inlining too deep"),
-            (copies().count() >= MAX_RECURSION, "recursive inlining is too deep"),
+            (copies().next().is_some() && copies().count() >= recursion_limit(callee, code), "recursive inlining is too deep"),
             (bytes_under(copies().last()) > MAX_RECURSIVE_BYTES, "recursive inlining is too big"),
             (is_library && bytes_under(library_entry) > MAX_LIBRARY_BYTES, "the library call is too big"),
             (parser.inlined_bytes + code.bytes.len() > MAX_BYTES, "the kernel is too big"),
+            (is_library && parser.tried_bytes > MAX_TRIED_BYTES, "the kernel is too big"),
         ];
         objections.into_iter().find(|objection| objection.0).map(|objection| objection.1)
     }

@@ -89,6 +89,7 @@ fn with_root<'a, 'vm>(ci: &'a Ci<'vm>, request: &'a Request<'a>, build: impl FnO
         state_values: 0,
         inlined_before: vec![0],
         inlined_bytes: 0,
+        tried_bytes: 0,
     };
     build(&mut Activation::new(&mut parser, ScopeId::ROOT, FrameState::default(), path));
     parser.unit
@@ -111,6 +112,8 @@ struct Parser<'a, 'vm> {
     /// For each scope, `inlined_bytes` when it began.
     inlined_before: Vec<usize>,
     inlined_bytes: usize,
+    /// Those, and the bytes of calls that were taken back.
+    tried_bytes: usize,
 }
 
 /// Why the bytecodes of a block do not go on.

@@ -22,6 +22,15 @@ pub fn unary(graph: &mut Graph, op: Unary, node: &mut Node) -> Option<Value> {
         node.stamp = result.map_or(Stamp::Unknown, Stamp::Integer);
     }
 
+    if (op, ty, graph[arg].op) == (Unary::Convert, Type::Float, Op::Unary(Unary::Sqrt)) {
+        // `(float) Math.sqrt(aFloat)` is the float's own square root.
+        let widened = &graph[graph[arg].args[0]];
+        if widened.op == node.op && graph[widened.args[0]].ty == ty {
+            (node.op, node.args[0]) = (graph[arg].op, graph.resolve(widened.args[0]));
+            return None;
+        }
+    }
+
     let bits = graph.as_constant(arg)?;
     if op == Unary::Reinterpret {
         return Some(graph.constant(ty, bits));
