@@ -24,7 +24,7 @@ public class Instrumentation {
     }
 }
 
-/* Lesson 13: Inserted calls need a real bci
+/* Lesson 12: Inserted calls need a real bci
 
 Options: --instrument Instrumentation
 

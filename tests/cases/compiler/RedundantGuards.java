@@ -3,7 +3,7 @@ import java.util.stream.IntStream;
 
 // A loop over a whole array needs no bounds check, and nothing is checked, loaded or computed twice.
 // count 2: else BoundsCheckException
-// count 1: else NullCheckException
+// count 1: != null
 // count 1: = mul
 // count 1: load ref[]
 public class RedundantGuards {

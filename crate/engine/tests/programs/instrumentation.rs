@@ -136,7 +136,7 @@ fn with_probe(members: &str) -> Program {
 #[test]
 fn the_heat_map_counts_accesses_and_finds_the_race() {
     let map = run(&with_probe(""), engine::HEAT_MAP_PROBE, |_, _| {}).maps.remove(0);
-    let [cells, own] = &map.arrays[..] else { panic!("{map}") };
+    let [cells, own, _stack_trace] = &map.arrays[..] else { panic!("{map}") };
     assert_eq!((&*cells.name, &*own.name), ("cells: int[33]", "own: int[32]"));
     assert_eq!(cells.races, [engine::Race { index: 21, writer: 20, other: 21, other_writes: false }]);
     assert_eq!((own.raced_elements, &own.reads[29..], &own.writes[29..]), (0, &[2, 2, 2][..], &[2, 1, 2][..]));
@@ -174,5 +174,5 @@ fn the_verifier_rejects_a_call_whose_state_is_not_at_its_invoke() {
     let seen = run(&Case::named("Saxpy").program, engine::HEAT_MAP_PROBE, |_, host| host.compiler.dump_passes = true);
     let passes = &seen.compilations[0].compiled.passes;
     assert!(passes[0].text.contains("invoke jdk.internal.gpu.HeatMap.afterStore"), "{}", passes[0].text);
-    assert!(passes[1].text.contains("is at bci 0 of Saxpy.lambda$main$0, which is"), "{}", passes[1].text);
+    assert!(passes[1].text.contains("is at bci 0 of Saxpy.lambda$saxpy$0, which is aload_0"), "{}", passes[1].text);
 }

@@ -29,7 +29,9 @@ impl Activation<'_, '_, '_> {
         let next = self.next_bci;
         let counts = self.parser.unit.request.profile.branch(self.method.id, self.bci);
         let mut outcome = self.decide(test);
-        if outcome.is_none() && self.trusts_profile() && counts.taken.min(counts.not_taken) == 0 {
+        // Work-items are profiled one by one, so the profile never shows one of them losing a race.
+        let is_race = self.graph()[test.a].op.synchronizes();
+        if outcome.is_none() && !is_race && self.trusts_profile() && counts.taken.min(counts.not_taken) == 0 {
             outcome = Some(counts.taken > 0);
             self.guard(test.when(counts.taken > 0), never_seen("a branch went a way that the profile never saw"))?;
         }
