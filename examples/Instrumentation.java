@@ -25,7 +25,6 @@ public class Instrumentation {
 }
 
 /* Lesson 12: Inserted calls need a real bci
-
 Options: --instrument Instrumentation
 
 No line of the kernel calls afterStore. The compiler inserts that call after each array store, and inlines it.
@@ -40,5 +39,5 @@ Answer: HotSpot links a call by decoding the bytecode at its bci as an invoke. A
 LinkResolver reads a method from garbage and crashes. Our verifier rejects such a call: deoptscope show ir tries
 it, right after the graph with the wrapper.
 
-Try: In Options, instrument with heatmap. It draws the stores, and finds the data race on element 41.
+Try: In Options, instrument with heatmap. The Heat map tab draws the stores, and shows the data race on element 41.
 */

@@ -14,7 +14,10 @@ public class LibraryCalls {
             String word = words.get(i % 4);
             numbers[i] = word.charAt(i % 5) + word.hashCode() + (word.equals("scope") ? 1 : 0) + word.indexOf('e')
                 + (new Point(i % 2, word).equals(new Point(1, "scope")) ? 1000 : 0) + (int) Math.round(Math.exp(i / 8.0));
-            out[i] = word + "-" + i;
+            List<Integer> grown = new ArrayList<>();
+            for (int k = 0; k < i; k++) grown.add(k * 20);
+            for (int value : grown) numbers[i] += value;
+            out[i] = Arrays.copyOf(new String[] {"-", word}, 2 + i % 2)[1] + "-" + i;
         });
         System.out.println(Arrays.toString(out) + Arrays.toString(numbers));
     }

@@ -66,7 +66,8 @@ pub fn fuse_multiplications(graph: &mut Graph, cfg: &Cfg, users: &Users) {
         let mut nodes = std::mem::take(&mut graph[block].nodes);
         nodes.retain(|&product| {
             let is_product = graph[product].op == Op::Binary(Binary::Mul) && graph[product].ty.is_integer();
-            let user = users.only(product).filter(|&(home, user)| home == block && graph[user].op == Op::Binary(Binary::Add));
+            let user =
+                users.only(product).filter(|&(home, user)| home == block && graph[user].op == Op::Binary(Binary::Add));
             let Some((_, sum)) = user.filter(|_| is_product) else { return true };
             let addend = graph[sum].args[usize::from(graph[sum].args[0] == product)];
             graph[sum].args = graph[product].args.iter().copied().chain([addend]).collect();

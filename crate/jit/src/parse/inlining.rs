@@ -24,7 +24,9 @@ const MAX_TRIED_BYTES: usize = 4 * MAX_BYTES;
 const HOST_ONLY: [&str; 3] = ["java/io/", "java/util/Formatter", "java/util/regex/"];
 
 fn recursion_limit(method: &Method, code: &Code) -> usize {
-    let is_itself = |index| method.pool().member(index).is_ok_and(|it| *it.name == method.name && *it.descriptor == method.descriptor);
+    let is_itself = |index| {
+        method.pool().member(index).is_ok_and(|it| *it.name == method.name && *it.descriptor == method.descriptor)
+    };
     let calls = code.instructions().filter(|(_, insn, _)| matches!(*insn, Insn::Invoke(_, index) if is_itself(index)));
     MAX_RECURSION[calls.take(MAX_RECURSION.len() - 1).count()]
 }
@@ -130,7 +132,10 @@ impl Activation<'_, '_, '_> {
             ),
             (callee.access.is_static() && callee.access.has(Access::SYNCHRONIZED), "needs a real lock"),
             (tree[self.scope].depth >= MAX_DEPTH, "inlining too deep"),
-            (copies().next().is_some() && copies().count() >= recursion_limit(callee, code), "recursive inlining is too deep"),
+            (
+                copies().next().is_some() && copies().count() >= recursion_limit(callee, code),
+                "recursive inlining is too deep",
+            ),
             (bytes_under(copies().last()) > MAX_RECURSIVE_BYTES, "recursive inlining is too big"),
             (is_library && bytes_under(library_entry) > MAX_LIBRARY_BYTES, "the library call is too big"),
             (parser.inlined_bytes + code.bytes.len() > MAX_BYTES, "the kernel is too big"),

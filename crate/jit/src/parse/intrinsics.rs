@@ -48,7 +48,10 @@ impl Activation<'_, '_, '_> {
             }
             ("jdk/internal/gpu/Sumatra", "workItem") => return Some(Ok(self.parser.work_item)),
             ("Object", "getClass") => return Some(self.get_class(args[0])),
-            ("Object", "clone") => return self.clone_array(args[0]),
+            ("Object", "clone") => return self.copy_of(args[0], None),
+            ("java/util/Arrays", "copyOf") if callee.descriptor.starts_with("([Ljava/lang/Object;I)") => {
+                return self.copy_of(args[0], Some(args[1]));
+            }
             ("System", "arraycopy") => return self.array_copy(&args),
             ("jdk/internal/misc/Intrinsics", name) => return self.atomic(name, callee.result, &args).map(Ok),
             _ => return None,
@@ -86,44 +89,10 @@ impl Activation<'_, '_, '_> {
         if let Some(class) = self.stamp(object).exact_class() {
             return Ok(self.constant(Constant::Object(self.ci.mirror(class)?)));
         }
-        let mirror = self.add(Op::Mirror, Type::Ref, &[object]);
+        let mirror = self.add_escape(Op::Mirror, Type::Ref, &[object]);
         let test = self.against_zero(mirror, Cond::NE);
         self.guard(test, Trap::new(Reason::Unresolved, Action::None, "the host has not made this Class object yet"))?;
         Ok(mirror)
-    }
-
-    /// The exact class of an array, and how it keeps its elements.
-    fn array_type(&self, array: Value) -> Option<(ClassId, Storage)> {
-        let class = self.stamp(array).exact_class()?;
-        Some((class, Storage::of(self.ci.class(class).element()?)))
-    }
-
-    fn clone_array(&mut self, source: Value) -> Option<Step<Value>> {
-        let (class, storage) = self.array_type(source)?;
-        Some(self.length(source).map(|length| {
-            let (copy, zero) = (self.new_array(class, &[length], 0), self.graph().int(0));
-            self.add_escape(Op::ArrayCopy(storage), Type::Void, &[source, zero, copy, zero, length]);
-            copy
-        }))
-    }
-
-    fn array_copy(&mut self, args: &[Value]) -> Option<Step<Value>> {
-        let &[source, from, target, to, count] = args else { return None };
-        let (_, storage) = self.array_type(source).filter(|&known| Some(known) == self.array_type(target))?;
-        let mut check = || {
-            let outside = || Trap::throws(Reason::BoundsCheckException, "a range to copy is outside its array");
-            let [source_length, target_length] = [self.length(source)?, self.length(target)?];
-            let starts = self.binary(Binary::Or, from, to);
-            let signs = self.binary(Binary::Or, starts, count);
-            let test = self.against_zero(signs, Cond::GE);
-            self.guard(test, outside())?;
-            for (start, length) in [(from, source_length), (to, target_length)] {
-                let room = self.binary(Binary::Sub, length, start);
-                self.guard(Test::new(count, Cond::LE, room), outside())?;
-            }
-            Ok(self.add_escape(Op::ArrayCopy(storage), Type::Void, args))
-        };
-        Some(check())
     }
 
     fn atomic(&mut self, name: &str, result: Option<Kind>, args: &[Value]) -> Option<Value> {

@@ -60,7 +60,8 @@ impl Activation<'_, '_, '_> {
 
         self.bci = bci;
         let (position, kept) = (self.position(), self.kept_locals());
-        let facts = paths.iter().rev().map(|path| path.facts).reduce(|a, b| self.parser.facts.common(a, b)).unwrap_or(0);
+        let facts =
+            paths.iter().rev().map(|path| path.facts).reduce(|a, b| self.parser.facts.common(a, b)).unwrap_or(0);
         let graph = &mut self.parser.unit.graph;
         self.path = Path { block: graph.new_block(), facts, ..paths[0].clone() };
         let block = self.path.block;

@@ -7,6 +7,7 @@ mod blocks;
 mod branches;
 mod bytecodes;
 mod calls;
+mod copies;
 mod emit;
 mod inlining;
 mod intrinsics;

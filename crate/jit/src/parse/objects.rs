@@ -160,14 +160,18 @@ impl Activation<'_, '_, '_> {
     /// Pops the lengths of `dimensions` levels of the array class `class`, and makes them all.
     pub(super) fn new_arrays(&mut self, class: ClassId, dimensions: u8) -> Step<Value> {
         let lengths = self.path.stack.split_off(self.path.stack.len() - usize::from(dimensions));
-        for &length in &lengths {
+        self.checked_arrays(class, &lengths)
+    }
+
+    pub(super) fn checked_arrays(&mut self, class: ClassId, lengths: &[Value]) -> Step<Value> {
+        for &length in lengths {
             let test = self.against_zero(length, Cond::GE);
             self.guard(test, Trap::new(Reason::RuntimeConstraint, Action::None, "an array's length is negative"))?;
         }
-        Ok(self.new_array(class, &lengths, MAX_UNROLLED_ARRAYS))
+        Ok(self.new_array(class, lengths, MAX_UNROLLED_ARRAYS))
     }
 
-    pub(super) fn new_array(&mut self, class: ClassId, lengths: &[Value], may_unroll: i64) -> Value {
+    fn new_array(&mut self, class: ClassId, lengths: &[Value], may_unroll: i64) -> Value {
         let described = self.ci.class(class);
         let storage = described.element().map_or(Storage::Ref, Storage::of);
         let array = self.allocate(Op::NewArray(class, storage), &lengths[..1]);

@@ -23,7 +23,7 @@ pub fn inspect(ci: &Ci, request: &Request) -> Vec<PassDump> {
 fn misplace_call(unit: &mut Unit) -> Option<PassDump> {
     let graph = &mut unit.graph;
     let nodes = Cfg::of(graph).order.into_iter().flat_map(|block| graph[block].nodes.clone());
-    let call = nodes.filter(|&node| matches!(graph[node].op, Op::Invoke(_))).last()?;
+    let call = nodes.rev().find(|&node| matches!(graph[node].op, Op::Invoke(_)))?;
     let state = graph[call].state.as_mut()?;
     let wrapper = state.frames.pop()?;
     state.values.truncate(state.values.len() - wrapper.locals - wrapper.stack);
