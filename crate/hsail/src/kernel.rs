@@ -100,6 +100,11 @@ impl Kernel {
         &self.insts
     }
 
+    /// The instructions, for a test that plants a bug in them.
+    pub fn insts_mut(&mut self) -> &mut [Inst] {
+        &mut self.insts
+    }
+
     /// The instruction at `label`, which must be bound.
     pub fn target(&self, label: Label) -> InstId {
         let data = &self.labels[label.0 as usize];

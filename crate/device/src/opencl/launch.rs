@@ -2,16 +2,19 @@
 
 use std::ptr;
 use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use hsail::InstId;
 use opencl3::kernel::Kernel;
 use opencl3::memory::{
     Buffer, CL_MAP_READ, CL_MEM_COPY_HOST_PTR, CL_MEM_READ_ONLY, CL_MEM_READ_WRITE, CL_MEM_USE_HOST_PTR, ClMem,
 };
+use opencl3::program::Program;
 use opencl3::types::{CL_NON_BLOCKING, cl_mem};
 
+use super::driver::{Driver, failed};
 use super::mirror::{Mirror, PAGE_SIZE};
-use super::{Driver, failed};
+use super::{lanes, translate};
 use crate::memory::from_bytes;
 use crate::{Dispatch, Error, LoadedKernel, Memory, Observer, Progress, Watchdog};
 
@@ -20,11 +23,34 @@ const FAULT_SIZE: usize = 32;
 
 pub struct Launch {
     driver: Rc<Driver>,
-    kernel: Kernel,
-    group_size: usize,
+    entry: Entry,
+    /// The source for vector instructions, until it has been built.
+    vector_source: Option<String>,
+    /// How much longer the kernel runs before that is worth it.
+    time_to_vectorise: Duration,
+    /// The first dispatch includes the driver's own compiling, and says nothing about the kernel.
+    is_warm: bool,
     kernargs: Vec<u64>,
     grid: u32,
     watchdog: Option<Watchdog>,
+}
+
+/// A built kernel.
+struct Entry {
+    kernel: Kernel,
+    /// How many of the grid's work-items each of OpenCL's stands for.
+    lanes: usize,
+    group_size: usize,
+}
+
+impl Entry {
+    fn new(driver: &Driver, program: &Program, lanes: usize) -> Result<Entry, Error> {
+        /// The grid's work-items in a group: a few wavefronts or warps.
+        const GROUP_SIZE: usize = 128;
+        let kernel = Kernel::create(program, "run").map_err(failed("load a kernel"))?;
+        let largest = kernel.get_work_group_size(driver.context.default_device()).map_err(failed("load a kernel"))?;
+        Ok(Entry { kernel, lanes, group_size: largest.min(GROUP_SIZE / lanes) })
+    }
 }
 
 impl LoadedKernel for Launch {
@@ -38,6 +64,10 @@ impl LoadedKernel for Launch {
         if self.grid == 0 {
             return Ok(Progress::Finished);
         }
+        if let Some(source) = self.vector_source.take_if(|_| self.time_to_vectorise.is_zero()) {
+            self.entry = Entry::new(&self.driver, &self.driver.build(&source)?, lanes::LANES)?;
+        }
+        let start = Instant::now();
         let status = match &self.driver.mirror {
             None => self.run_in_place(memory),
             Some(mirror) => {
@@ -46,6 +76,9 @@ impl LoadedKernel for Launch {
             }
         };
         self.grid = 0;
+        if std::mem::replace(&mut self.is_warm, true) {
+            self.time_to_vectorise = self.time_to_vectorise.saturating_sub(start.elapsed());
+        }
         let status = status.map_err(failed("run a kernel"))?;
         match [0, 1, 2, 3].map(|word| from_bytes(&status[word * 8..][..8])) {
             [0, ..] => Ok(Progress::Finished),
@@ -57,11 +90,29 @@ impl LoadedKernel for Launch {
 }
 
 impl Launch {
-    pub fn new(driver: Rc<Driver>, kernel: Kernel, kernargs: usize) -> opencl3::Result<Launch> {
-        /// A few wavefronts or warps.
-        const GROUP_SIZE: usize = 128;
-        let group_size = kernel.get_work_group_size(driver.context.default_device())?.min(GROUP_SIZE);
-        Ok(Launch { driver, kernel, group_size, kernargs: vec![0; kernargs], grid: 0, watchdog: None })
+    pub fn new(driver: Rc<Driver>, kernel: &hsail::Kernel, time_to_vectorise: Duration) -> Result<Launch, Error> {
+        let may_vectorise = driver.mirror.is_none() && driver.description.is_pocl;
+        let mut vector_source = may_vectorise.then(|| lanes::translate(kernel)).flatten();
+        let vectorised = match &vector_source {
+            Some(source) if time_to_vectorise.is_zero() => Some(driver.build(source)?),
+            source => source.as_ref().and_then(|source| driver.cached(source)),
+        };
+        vector_source.take_if(|_| vectorised.is_some());
+        let entry = match vectorised {
+            Some(program) => Entry::new(&driver, &program, lanes::LANES),
+            None => Entry::new(&driver, &driver.build(&translate(kernel))?, 1),
+        }?;
+        let kernargs = vec![0; kernel.kernargs.len()];
+        Ok(Launch {
+            driver,
+            entry,
+            vector_source,
+            time_to_vectorise,
+            is_warm: false,
+            kernargs,
+            grid: 0,
+            watchdog: None,
+        })
     }
 
     /// What the kernel reads as `launch`.
@@ -104,6 +155,7 @@ impl Launch {
         after: impl FnOnce() -> opencl3::Result<()>,
     ) -> opencl3::Result<Vec<u8>> {
         let Driver { context, queue, .. } = &*self.driver;
+        let Entry { kernel, lanes, group_size } = &self.entry;
         let mut bytes = vec![0u8; FAULT_SIZE + pages];
         let (writable, constant) = (CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR);
         // SAFETY: the driver copies exactly the vector's elements.
@@ -112,11 +164,11 @@ impl Launch {
         let launch = unsafe { Buffer::<u64>::create(context, constant, words.len(), words.as_mut_ptr().cast()) }?;
         for (index, buffer) in (0..).zip([arena.get(), status.get(), launch.get()]) {
             // SAFETY: these are the three buffers that the prelude declares, in its order.
-            unsafe { self.kernel.set_arg(index, &buffer) }?;
+            unsafe { kernel.set_arg(index, &buffer) }?;
         }
-        let grid = (self.grid as usize).next_multiple_of(self.group_size);
+        let grid = (self.grid as usize).div_ceil(*lanes).next_multiple_of(*group_size);
         // SAFETY: the sizes are one-dimensional, and the kernel checks each access against the arena's size.
-        unsafe { queue.enqueue_nd_range_kernel(self.kernel.get(), 1, ptr::null(), &grid, &self.group_size, &[]) }?;
+        unsafe { queue.enqueue_nd_range_kernel(kernel.get(), 1, ptr::null(), &grid, group_size, &[]) }?;
         // SAFETY: `bytes` is as long as the buffer, and is left alone until the queue has finished.
         let read =
             after().and_then(|()| unsafe { queue.enqueue_read_buffer(&status, CL_NON_BLOCKING, 0, &mut bytes, &[]) });

@@ -81,9 +81,10 @@ FLOATS(double)
 // How many offsets an access of n bytes can start at.
 #define STARTS(n) (launch[SIZE] < n ? 0 : launch[SIZE] - n + 1)
 
-#define BEGIN_KERNEL \
+// Each of OpenCL's work-items stands for n of the grid's.
+#define BEGIN_KERNEL(n) \
     __kernel void run(__global uchar *arena, __global ulong *status, __constant ulong *restrict launch) { \
-        const uint id = get_global_id(0); \
+        uint id = get_global_id(0) * n; \
         if (id >= launch[GRID]) return; \
         const ulong base = launch[BASE]; \
         const ulong starts1 = STARTS(1), starts2 = STARTS(2), starts4 = STARTS(4), starts8 = STARTS(8); \

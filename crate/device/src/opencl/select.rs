@@ -20,6 +20,8 @@ pub struct Description {
     pub name: String,
     pub driver: String,
     pub is_processor: bool,
+    /// PoCL's compiler is clang, and does not turn neighbouring work-items of our kernels into vectors by itself.
+    pub is_pocl: bool,
     pub divides_floats_exactly: bool,
     /// The first thing that Java needs and the device does not have.
     pub lacks: Option<&'static str>,
@@ -40,6 +42,7 @@ impl Description {
             name: device.name()?,
             driver: format!("{} {}", device.version()?, device.driver_version()?),
             is_processor: device.dev_type()? & CL_DEVICE_TYPE_CPU != 0,
+            is_pocl: device.version()?.to_lowercase().contains("pocl"),
             divides_floats_exactly: floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT != 0,
             lacks: needs.into_iter().find(|(_, has)| !has).map(|(what, _)| what),
         })

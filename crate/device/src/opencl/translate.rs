@@ -4,34 +4,37 @@
 //! No name or comment of the kernel reaches the source.
 
 use std::collections::BTreeSet;
-use std::fmt::{self, Write};
 
 use hsail::{Address, AtomicOp, BinaryOp, Condition, Inst, Kernel, Operand, Reg, RegClass, Text, Type, UnaryOp};
 
-const PRELUDE: &str = include_str!("prelude.cl");
+pub const PRELUDE: &str = include_str!("prelude.cl");
 
 /// The OpenCL C source of a valid kernel. Its entry point is `run`.
 pub fn translate(kernel: &Kernel) -> String {
-    let mut source = PRELUDE.to_owned();
-    Translator { kernel, text: kernel.text() }.kernel(&mut source).expect("writing to a string cannot fail");
-    source
+    let translator = Translator::new(kernel);
+    let zeroed = translator.variables().into_iter().map(|(ty, name)| format!("    {ty} {name} = 0;\n"));
+    format!(
+        "{PRELUDE}\nBEGIN_KERNEL(1)\n{}{}END_KERNEL\n",
+        zeroed.collect::<String>(),
+        translator.statements(0, "return")
+    )
 }
 
-struct Translator<'k> {
-    kernel: &'k Kernel,
+pub struct Translator<'k> {
+    pub kernel: &'k Kernel,
     text: Text,
 }
 
-fn c_type(ty: Type) -> &'static str {
+pub fn c_type(ty: Type) -> &'static str {
     ["bool", "char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "float", "double"][ty as usize]
 }
 
 /// The type of the registers that hold `ty`.
-fn bits_type(ty: Type) -> &'static str {
+pub fn bits_type(ty: Type) -> &'static str {
     ["bool", "uint", "ulong"][ty.class() as usize]
 }
 
-fn variable(reg: Reg) -> String {
+pub fn variable(reg: Reg) -> String {
     reg.to_string().replace('$', "")
 }
 
@@ -41,35 +44,47 @@ fn to_bits(value: &str, ty: Type) -> String {
 }
 
 impl Translator<'_> {
-    fn kernel(&self, out: &mut String) -> fmt::Result {
+    pub fn new(kernel: &Kernel) -> Translator<'_> {
+        Translator { kernel, text: kernel.text() }
+    }
+
+    /// The type and name of each register and spill word. All start at 0, because the stub also saves those that were
+    /// never written.
+    pub fn variables(&self) -> BTreeSet<(&'static str, String)> {
         let insts = self.kernel.insts();
-        writeln!(out, "\nBEGIN_KERNEL")?;
-        // Zeroed, because the stub also saves registers and spill words that were never written.
-        for reg in insts.iter().flat_map(Inst::registers).collect::<BTreeSet<_>>() {
-            writeln!(out, "    {} {} = 0;", bits_type(reg.unsigned_type()), variable(reg))?;
-        }
         let spill_words = insts.iter().filter_map(|inst| match inst {
-            Inst::LoadSpill { offset, .. } | Inst::StoreSpill { offset, .. } => Some(offset / 8),
+            Inst::LoadSpill { offset, .. } | Inst::StoreSpill { offset, .. } => {
+                Some(("ulong", format!("spill{}", offset / 8)))
+            }
             _ => None,
         });
-        for word in spill_words.collect::<BTreeSet<_>>() {
-            writeln!(out, "    ulong spill{word} = 0;")?;
+        let registers: BTreeSet<Reg> = insts.iter().flat_map(Inst::registers).collect();
+        registers.into_iter().map(|reg| (bits_type(reg.unsigned_type()), variable(reg))).chain(spill_words).collect()
+    }
+
+    /// For each branch target, the last instruction that leads to it.
+    pub fn last_sources(&self) -> Vec<Option<usize>> {
+        let mut sources = vec![None; self.kernel.insts().len()];
+        for (at, inst) in self.kernel.insts().iter().enumerate() {
+            inst.targets().iter().for_each(|&label| sources[self.kernel.target(label).0 as usize] = Some(at));
         }
-        // For each branch target, the last instruction that leads to it.
-        let mut last_source = vec![None; insts.len()];
-        for (at, inst) in insts.iter().enumerate() {
-            inst.targets().iter().for_each(|&label| last_source[self.kernel.target(label).0 as usize] = Some(at));
-        }
-        let mut loop_end = None;
-        for (at, inst) in insts.iter().enumerate() {
-            if last_source[at].is_some() {
-                writeln!(out, "i{at}:")?;
+        sources
+    }
+
+    /// The instructions from `start` on. A target is labelled `i` and its index; `ret` is the statement that ends one
+    /// work-item.
+    pub fn statements(&self, start: usize, ret: &str) -> String {
+        let (mut out, mut loop_end) = (String::new(), None);
+        for (at, (inst, last_source)) in self.kernel.insts().iter().zip(self.last_sources()).enumerate().skip(start) {
+            if last_source.is_some() {
+                out += &format!("i{at}:\n");
             }
-            loop_end = loop_end.max(last_source[at]);
-            let may_wait = matches!(inst, Inst::Atomic { .. }) && loop_end > Some(at);
-            writeln!(out, "    {}{};", if may_wait { "WATCHDOG(); " } else { "" }, self.statement(inst, at))?;
+            loop_end = loop_end.max(last_source);
+            let watchdog = if matches!(inst, Inst::Atomic { .. }) && loop_end > Some(at) { "WATCHDOG(); " } else { "" };
+            let statement = if *inst == Inst::Ret { ret.to_owned() } else { self.statement(inst, at) };
+            out += &format!("    {watchdog}{statement};\n");
         }
-        writeln!(out, "END_KERNEL")
+        out
     }
 
     fn statement(&self, inst: &Inst, at: usize) -> String {
@@ -104,7 +119,6 @@ impl Translator<'_> {
                 let cases = targets.iter().enumerate().map(|(case, label)| format!("case {case}: {}; ", goto(label)));
                 format!("switch ({}) {{ default: {}}}", variable(index), cases.collect::<String>())
             }
-            Inst::Ret => "return".to_owned(),
             _ => {
                 let dst = inst.destination().expect("every other instruction computes a value");
                 format!("{} = {}", variable(dst), self.expression(inst))
@@ -127,7 +141,7 @@ impl Translator<'_> {
     }
 
     /// An operand as its register would hold it.
-    fn bits(&self, operand: Operand, ty: Type) -> String {
+    pub fn bits(&self, operand: Operand, ty: Type) -> String {
         let bits = match operand {
             Operand::Reg(reg) => return variable(reg),
             Operand::Imm(bits) => bits,
@@ -148,7 +162,7 @@ impl Translator<'_> {
 
     /// The bits that an instruction leaves in its destination. Signed overflow is undefined in C, so whatever can
     /// wrap is computed on the unsigned bits.
-    fn expression(&self, inst: &Inst) -> String {
+    pub fn expression(&self, inst: &Inst) -> String {
         match *inst {
             Inst::Mov { ty, src, .. } => self.bits(src, ty),
             Inst::Unary { op, ty, src, .. } => self.unary(op, ty, src),
@@ -221,7 +235,7 @@ impl Translator<'_> {
     }
 }
 
-fn comparison(condition: Condition, ty: Type, a: &str, b: &str) -> String {
+pub fn comparison(condition: Condition, ty: Type, a: &str, b: &str) -> String {
     match condition {
         Condition::Eq => format!("{a} == {b}"),
         Condition::Ne if ty.is_float() => format!("({a} < {b}) | ({a} > {b})"),

@@ -7,6 +7,8 @@ mod forms;
 mod opencl;
 mod random;
 
+use std::time::Duration;
+
 use device::opencl::OpenCl;
 use device::{Device, Dispatch, Error, LoadedKernel, Memory, Progress, Simulator};
 use hsail::{Address, BinaryOp, Inst, Kernel, Operand, Reg, Type};
@@ -18,15 +20,22 @@ fn installed(opened: Result<OpenCl, Error>) -> Option<OpenCl> {
     opened.inspect_err(|_| oracle::skip("an OpenCL driver")).ok()
 }
 
+fn vectorising_after(time: Duration) -> Option<OpenCl> {
+    let mut device = installed(OpenCl::open(None))?;
+    device.vectorise_after = time;
+    Some(device)
+}
+
 /// The simulator with each set of vector instructions.
 fn simulators() -> Vec<Box<dyn Device>> {
     Simulator::variants().map(|simulator| Box::new(simulator) as _).collect()
 }
 
-/// The simulators, and OpenCL if it is installed.
+/// The simulators, and OpenCL without and with vectors if it is installed.
 fn devices() -> Vec<Box<dyn Device>> {
     let mut devices = simulators();
-    devices.extend(installed(OpenCl::open(None)).map(|device| Box::new(device) as _));
+    devices
+        .extend([Duration::MAX, Duration::ZERO].into_iter().filter_map(vectorising_after).map(|it| Box::new(it) as _));
     devices
 }
 

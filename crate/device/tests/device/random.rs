@@ -2,6 +2,7 @@
 //! observed or paused, or on the device.
 
 use std::cell::RefCell;
+use std::time::Duration;
 
 use device::opencl::OpenCl;
 use device::{Device, Dispatch, Memory, Observer, Progress, Simulator, Step};
@@ -9,7 +10,7 @@ use fastrand::Rng;
 use hsail::{BinaryOp, Condition, Inst, Kernel, Operand, Reg, RegClass, Type};
 
 use crate::forms::{TYPES, computations, edges, register};
-use crate::{BASE, binary, element, installed, run, simulators};
+use crate::{BASE, binary, element, installed, run, simulators, vectorising_after};
 
 const GRID: u32 = 150;
 /// Computations use this many registers of each class. Those above are the generator's own.
@@ -56,10 +57,18 @@ impl Generator {
         this.kernel.push(Inst::LoadKernarg { dst: INDEX, kernarg });
         this.kernel.push(Inst::WorkItemId { dst: ID });
         this.kernel.push(binary(BinaryOp::Add, Type::U32, ID, ID, INDEX));
-        for _ in 0..6 {
+        let site = this.label();
+        for _ in 0..3 {
             this.block(0);
             this.accumulate_registers();
+            let leaving = this.random.u32(..GRID).into();
+            this.branch_if(Condition::Eq, ID, leaving, site);
         }
+        this.kernel.push(Inst::Ret);
+        this.kernel.bind(site);
+        this.kernel.push(Inst::Mov { ty: Type::U32, dst: Reg::s(0), src: Operand::Pc(site) });
+        this.block(2);
+        this.accumulate_registers();
         this.kernel.push(Inst::Ret);
         this.kernel
     }
@@ -242,8 +251,9 @@ fn lockstep_equals_one_work_item_at_a_time() {
 
 #[test]
 fn opencl_equals_the_simulator() {
-    let opened = [OpenCl::open(None), OpenCl::open_with_own_memory(None)].map(installed);
-    for (seeds, mut device) in [0..6, 6..8].into_iter().zip(opened.into_iter().flatten()) {
+    let opened = [Duration::MAX, Duration::ZERO].map(vectorising_after);
+    let opened = opened.into_iter().chain([installed(OpenCl::open_with_own_memory(None))]);
+    for (seeds, mut device) in [0..3, 3..9, 9..10].into_iter().zip(opened.flatten()) {
         for seed in seeds {
             let kernel = Generator::kernel(seed);
             assert!(

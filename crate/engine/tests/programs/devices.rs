@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
 
 use device::opencl::OpenCl;
 use device::{Device, Dispatch, Error, LoadedKernel, Memory, Observer, Progress, Simulator};
@@ -145,15 +145,16 @@ fn buffers_that_gccbrig_leaves_are_resumed() {
 
 #[test]
 fn opencl_prints_the_same_and_rebuilds_the_same_frames() {
-    let cache = || Some(Path::new(env!("CARGO_TARGET_TMPDIR")).join("opencl"));
     if OpenCl::open(None).is_err() {
         return oracle::skip("an OpenCL driver");
     }
     let compared = AtomicUsize::new(0);
     for_each_case("programs", |case| {
-        // Every other program works on a copy of the arena, as it would on a GPU.
-        let open = if case.name().len().is_multiple_of(2) { OpenCl::open } else { OpenCl::open_with_own_memory };
-        let ran = case.check_on(&Project::default(), on(open(cache()).unwrap()));
+        // Building is slow, so each program takes one of the three ways: a copy of the arena, as on a GPU; vectors; neither.
+        let way = case.name().len() % 3;
+        let mut device = if way == 0 { OpenCl::open_with_own_memory(None) } else { OpenCl::open(None) }.unwrap();
+        device.vectorise_after = if way == 1 { Duration::ZERO } else { Duration::MAX };
+        let ran = case.check_on(&Project::default(), on(device));
         assert_eq!(ran.total().interpreted, 0);
         compared.fetch_add(compare_frames(case.name(), &case.check(|_| {}), &ran), Ordering::Relaxed);
     });
