@@ -58,6 +58,10 @@ pub struct ProgramArgs {
     /// Call this class's hooks around each array access under a kernel; `heatmap` is built in
     #[arg(long, value_name = "CLASS")]
     instrument: Option<String>,
+
+    /// Describe the caller's frame on stderr at each invokedynamic and each call of a lambda
+    #[arg(long)]
+    trace_method_handles: bool,
 }
 
 impl ProgramArgs {
@@ -82,6 +86,7 @@ impl ProgramArgs {
         };
         options.warmup = self.warmup.or(options.warmup);
         options.registers = self.registers.unwrap_or(options.registers);
+        options.trace_method_handles |= self.trace_method_handles;
         options.prune_dead |= self.prune_dead;
         options.force_deopt = self.force_deopt.or(options.force_deopt);
         options.instrument = self.instrument.clone().or(options.instrument.take());

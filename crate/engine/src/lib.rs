@@ -8,6 +8,7 @@
 
 mod accesses;
 mod debug_elf;
+mod adapter_trace;
 mod dispatch;
 mod entry;
 mod heat_map;

@@ -62,6 +62,9 @@ pub struct Options {
     /// The class whose hooks are called around each array access under a kernel, or [`crate::HEAT_MAP_PROBE`].
     #[serde(skip_serializing_if = "is_default")]
     pub instrument: Option<String>,
+    /// Describes the caller's frame on standard error at each `invokedynamic` and each call of a lambda.
+    #[serde(skip_serializing_if = "is_default")]
+    pub trace_method_handles: bool,
 }
 
 /// Where work-items run.

@@ -109,6 +109,9 @@ impl Run {
     pub fn new(program: &Program, project: &Project, host: Host) -> Result<Run, RunError> {
         let Project { main, args, options, forced, edits, .. } = project;
         let mut vm = Vm::new(Rc::new(Library), program.classes().clone(), host.vm);
+        if options.trace_method_handles {
+            vm.trace_adapters(crate::adapter_trace::trace);
+        }
         if let Some(probe) = &options.instrument {
             vm.instrument(&crate::accesses::probe_class(probe)).map_err(RunError::Probe)?;
         }

@@ -50,6 +50,7 @@ fn parse_options(words: &str) -> Option<Options> {
     let mut words = words.split_whitespace();
     while let Some(option) = words.next() {
         match option {
+            "--trace-method-handles" => options.trace_method_handles = true,
             "--prune-dead" => options.prune_dead = true,
             "--warmup" => options.warmup = Some(words.next()?.parse().ok()?),
             "--registers" => options.registers = words.next()?.parse().ok()?,

@@ -27,7 +27,9 @@ impl TryFrom<InputFile> for File {
 
 impl From<Project> for Setup {
     fn from(Project { files, main, args, options, forced, edits }: Project) -> Setup {
-        let Options { warmup, registers, prune_dead, force_deopt, inline_data, instrument, .. } = options;
+        let Options {
+            warmup, registers, prune_dead, force_deopt, inline_data, instrument, trace_method_handles, ..
+        } = options;
         let options = Settings {
             warmup,
             s_registers: registers.s(),
@@ -36,6 +38,7 @@ impl From<Project> for Setup {
             force_deopt: force_deopt.map(|seed| seed.to_string()),
             inline_data,
             instrument,
+            trace_method_handles,
             main,
             args,
         };
@@ -61,8 +64,18 @@ impl TryFrom<Setup> for Project {
     type Error = Error;
 
     fn try_from(Setup { files, options, forced, edits }: Setup) -> Result<Project, Error> {
-        let Settings { warmup, s_registers, d_registers, prune_dead, force_deopt, inline_data, instrument, main, args } =
-            options;
+        let Settings {
+            warmup,
+            s_registers,
+            d_registers,
+            prune_dead,
+            force_deopt,
+            inline_data,
+            instrument,
+            trace_method_handles,
+            main,
+            args,
+        } = options;
         let options = Options {
             warmup,
             registers: Registers::new(s_registers, d_registers).map_err(Error::of)?,
@@ -70,6 +83,7 @@ impl TryFrom<Setup> for Project {
             force_deopt: force_deopt.map(|seed| seed.parse()).transpose().map_err(Error::of)?,
             inline_data,
             instrument,
+            trace_method_handles,
             ..Options::default()
         };
         let force = |Forced { launch, workitem, guard: GuardName { method, bci, reason } }| ForcedGuard {
@@ -80,7 +94,8 @@ impl TryFrom<Setup> for Project {
             reason,
         };
         let edit = |Edit { launch, workitem, target, offset, byte }| {
-            let target = if target == EditTarget::Record { engine::EditTarget::Record } else { engine::EditTarget::Scopes };
+            let target =
+                if target == EditTarget::Record { engine::EditTarget::Record } else { engine::EditTarget::Scopes };
             ByteEdit { launch, workitem, target, offset, byte }
         };
         Ok(Project {

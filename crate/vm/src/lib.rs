@@ -43,6 +43,7 @@ pub use class::{Class, ClassKind, Field, Method};
 pub use console::{Output, Stream};
 pub use error::{Error, Exception, Result};
 pub use ids::{ClassId, ConstantId, FieldId, Handle, MethodId, Oop, ThreadId};
+pub use interpreter::{Adapter, AdapterTracer};
 pub use profile::{BranchCounts, Profile, Receivers};
 pub use thread::{Exit, FrameState, Launch};
 pub use value::Value;
@@ -90,6 +91,8 @@ pub struct Vm {
     code: interpreter::CodeCache,
     /// Empty unless array accesses are [instrumented](Self::instrument).
     access_wrappers: Vec<MethodId>,
+    /// With the number of calls that it has traced.
+    adapter_tracer: Option<(AdapterTracer, u32)>,
 
     threads: Vec<thread::Thread>,
     free_threads: Vec<ThreadId>,
@@ -119,6 +122,7 @@ impl Vm {
             fields: Vec::new(),
             code: interpreter::CodeCache::new(),
             access_wrappers: Vec::new(),
+            adapter_tracer: None,
             threads: Vec::new(),
             free_threads: Vec::new(),
             current: ThreadId(0),

@@ -96,6 +96,14 @@ export function Options({ onClose }: { onClose: () => void }) {
           onChange={(event) => set({ pruneDead: event.currentTarget.checked })}
         />
       </label>
+      <label>
+        Trace method handles
+        <input
+          type="checkbox"
+          checked={options.traceMethodHandles}
+          onChange={(event) => set({ traceMethodHandles: event.currentTarget.checked })}
+        />
+      </label>
       <TextField
         label="Class of array-access hooks"
         value={options.instrument}

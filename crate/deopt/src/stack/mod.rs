@@ -8,12 +8,14 @@ mod arch;
 mod describe;
 mod image;
 mod interpreted;
+mod trace;
 mod unroll;
 
 pub use arch::Arch;
 pub use describe::{Description, Line, Overlap, Word};
 pub use image::StackImage;
 pub use interpreted::{InterpretedFrame, Links, MethodAt};
+pub use trace::trace_method_handle;
 pub use unroll::{Activation, Caller, UnrollBlock};
 
 /// Bytes in a stack word.

@@ -10,6 +10,7 @@ mod inlining;
 mod instrumentation;
 mod kernels;
 mod sabotage;
+mod tracing;
 
 use std::fs;
 use std::path::{Path, PathBuf};

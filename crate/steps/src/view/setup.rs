@@ -29,6 +29,7 @@ exchanged! {
         pub inline_data: Option<String>,
         /// The class whose hooks are called around each array access.
         pub instrument: Option<String>,
+        pub trace_method_handles: bool,
         pub main: Option<String>,
         pub args: Vec<String>,
     }

@@ -45,7 +45,9 @@ impl Vm {
                 let klass = self.arena.get(operand.0.wrapping_add(KLASS_OFFSET));
                 let cached = self.code.dispatch.get(klass, op.x);
                 let target = cached.map_or_else(|| self.select_method(self.class_of(operand)?, MethodId(op.x)), Ok)?;
-                self.code.dispatch.insert(klass, op.x, target);
+                if self.traced_adapter(target).is_none() {
+                    self.code.dispatch.insert(klass, op.x, target);
+                }
                 return self.invoke(pc, op, target);
             }
             Code::Return | Code::Leave => return Ok(self.leave(operand.0)),

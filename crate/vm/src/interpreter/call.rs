@@ -28,6 +28,7 @@ impl Vm {
         if lock.is_some_and(|object| !self.try_lock(thread, object, depth)) {
             return Ok(Some(Exit::Blocked));
         }
+        self.trace_call(target);
         if let Err(error) = self.push_frame(thread, target, self.frame().base + u32::from(op.a), Bci(0)) {
             self.unlock_frames(thread, depth);
             return Err(error);

@@ -47,7 +47,10 @@ impl Vm {
                 let method = self.resolve_method(from, kind, index)?;
                 (self.call_op(op, kind, method), (kind == InvokeKind::Static).then(|| self.method(method).class))
             }
-            Insn::InvokeDynamic(index) => (with(Code::InvokeStatic, self.resolve_dynamic(from, index)?.0, 0), None),
+            Insn::InvokeDynamic(index) => {
+                let target = self.resolve_dynamic(from, index)?;
+                (self.call_op(Op { y: 0, ..op }, InvokeKind::Static, target), None)
+            }
             Insn::New(index) => {
                 let class = self.resolve_class(from, index)?;
                 let class = self.class(class);
@@ -79,6 +82,7 @@ impl Vm {
             ("java/lang/Float", "floatToRawIntBits" | "intBitsToFloat") => Code::Nop,
             ("java/lang/Double", "doubleToRawLongBits" | "longBitsToDouble") => Code::Nop,
             _ if kind == InvokeKind::Static && method.access.has(Access::NATIVE) => Code::Native,
+            _ if kind == InvokeKind::Static && self.traced_adapter(id).is_some() => Code::Native,
             _ if kind == InvokeKind::Static => Code::InvokeStatic,
             _ if kind == InvokeKind::Special || method.is_bound(class) => Code::InvokeSpecial,
             _ => Code::InvokeVirtual,

@@ -14,6 +14,7 @@ mod null_message;
 mod op;
 mod slots;
 mod throw;
+mod trace;
 mod translate;
 
 use bytecode::{Bci, Insn};
@@ -23,6 +24,7 @@ use execute::Pause;
 use op::Code;
 pub(crate) use op::{AFTER_CALL, AT_BCI, Mode, Pc};
 use throw::Thrown;
+pub use trace::{Adapter, AdapterTracer};
 
 use crate::link::bad_class;
 use crate::profile::Event;
