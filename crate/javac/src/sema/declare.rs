@@ -189,6 +189,10 @@ impl<'a> Sema<'a> {
                 supertypes.push(interface);
             }
         }
+        let is_own_member = |parent: &'a Class<'a>| self.enclosing_classes(parent).skip(1).any(|outer| outer == class);
+        if supertypes.iter().filter_map(|parent| parent.class()).any(is_own_member) {
+            self.report_cycle(class);
+        }
         supertypes
             .extend((decl.kind == ClassKind::Annotation).then(|| self.class_type("java/lang/annotation/Annotation")));
         self.slice(supertypes)
@@ -223,13 +227,20 @@ impl<'a> Sema<'a> {
     pub(super) fn ancestors(&self, class: &'a Class<'a>) -> &'a [Ty<'a>] {
         force(&class.ancestors, || self.collect_ancestors(class)).unwrap_or_else(|| {
             // Met again on the way up: the cycle is cut here.
-            if let Some(source) = class.source.get() {
-                let message = format!("cyclic inheritance involving {}", self.head(class).simple_name);
-                self.error(source.header, source.decl.span, message);
-            }
+            self.report_cycle(class);
             class.supertypes.set(Lazy::Known(self.slice([Ty::Error])));
             &[]
         })
+    }
+
+    fn report_cycle(&self, class: &'a Class<'a>) {
+        if let Some(source) = class.source.get() {
+            self.error(
+                source.header,
+                source.decl.span,
+                format!("cyclic inheritance involving {}", source.decl.name.name),
+            );
+        }
     }
 
     fn collect_ancestors(&self, class: &'a Class<'a>) -> &'a [Ty<'a>] {

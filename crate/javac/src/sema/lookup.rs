@@ -154,7 +154,7 @@ impl<'a> Sema<'a> {
             *other == method
                 || (other.owner != method.owner
                     && self.signature(other).params.len() == arity
-                    && self.are_override_equivalent(self.signature_in(site, other), self.signature_in(site, method)))
+                    && self.are_one_method(site, other, method))
         };
         self.spend(found.len() / 16);
         let Some(rival) = found.iter_mut().find(|other| is_rival(other)) else { return found.push(method) };
@@ -176,6 +176,41 @@ impl<'a> Sema<'a> {
         if is_better {
             *rival = method;
         }
+    }
+
+    /// Whether two methods that `site` inherits are override-equivalent there, or in the class of one of them.
+    pub(super) fn are_one_method(&self, site: Ty<'a>, a: &'a Method<'a>, b: &'a Method<'a>) -> bool {
+        let in_site = |site| {
+            let (a, b) = (self.signature_in(site, a), self.signature_in(site, b));
+            self.is_subsignature(a, b) || self.is_subsignature(b, a)
+        };
+        let in_class_of = |sub: &'a Method<'a>, sup: &'a Method<'a>| {
+            !self.head(sub.owner).params.is_empty()
+                && self.is_subclass(sub.owner, sup.owner)
+                && in_site(self.this_type(sub.owner))
+        };
+        in_site(site) || in_class_of(a, b) || in_class_of(b, a)
+    }
+
+    /// What a call may throw. Where `site` inherits several abstract methods as one, that is what they all allow.
+    pub(super) fn thrown_by_all(&self, site: Ty<'a>, method: &'a Method<'a>, declared: &[Ty<'a>]) -> Vec<Ty<'a>> {
+        let mut thrown = declared.to_vec();
+        if thrown.is_empty() || !method.is_abstract() {
+            return thrown;
+        }
+        let unrelated = self.erased_supertypes(site).into_iter().filter(|class| !self.is_subclass(method.owner, class));
+        for other in unrelated.flat_map(|class| self.members(class).methods_named(method.name)) {
+            if other.is_abstract() && self.are_one_method(site, method, other) {
+                let allowed = self.signature_in(site, other).thrown;
+                let within = |types: &[Ty<'a>], ty| {
+                    types.iter().any(|&outer| self.is_subtype(self.erasure(ty), self.erasure(outer)))
+                };
+                let both =
+                    thrown.iter().chain(allowed).copied().filter(|&ty| within(&thrown, ty) && within(allowed, ty));
+                thrown = both.collect();
+            }
+        }
+        thrown
     }
 
     /// How `site` sees the class that declares a member: `None` if no substitution is needed.
@@ -222,10 +257,6 @@ impl<'a> Sema<'a> {
     pub(super) fn is_subsignature(&self, a: Signature<'a>, b: Signature<'a>) -> bool {
         let is_erasure = || a.type_params.is_empty() && self.all_identical(a.params, self.erased_signature(b).params);
         self.same_erasure(a, b) && (self.same_parameters(a, b) || is_erasure())
-    }
-
-    pub(super) fn are_override_equivalent(&self, a: Signature<'a>, b: Signature<'a>) -> bool {
-        self.is_subsignature(a, b) || self.is_subsignature(b, a)
     }
 
     /// Whether code may use a member of `owner`. `site` is the type of the receiver, where that matters (JLS 6.6).

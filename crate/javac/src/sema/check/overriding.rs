@@ -164,7 +164,6 @@ impl<'a> Sema<'a> {
             return Some(method);
         }
         let site = self.this_type(class);
-        let wanted = self.signature_in(site, method);
-        candidates.iter().copied().find(|found| self.are_override_equivalent(self.signature_in(site, found), wanted))
+        candidates.iter().copied().find(|found| self.are_one_method(site, found, method))
     }
 }

@@ -1,7 +1,7 @@
 //! What attribution needs to know about the flow of statements before they are typed.
 
 use crate::source::Span;
-use crate::syntax::ast::{Block, CaseLabel, Expr, ExprKind, LambdaBody, Stmt, StmtKind, Value};
+use crate::syntax::ast::{Block, Case, CaseLabel, Expr, ExprKind, LambdaBody, Stmt, StmtKind, Value};
 use crate::tree;
 
 /// Which results a lambda's body can give (JLS 15.27.2).
@@ -78,6 +78,12 @@ pub fn breaks_out(body: &[Stmt]) -> bool {
     })
 }
 
+/// Whether a `break` within the statement names this label.
+pub fn breaks_to(label: &str, body: &Stmt) -> bool {
+    let leaves = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Break(Some(target)) if target.name == label);
+    any_within(std::slice::from_ref(body), &mut |stmt| leaves(stmt).then_some(true))
+}
+
 fn is_true(condition: &Expr) -> bool {
     matches!(condition.unwrapped().kind, ExprKind::Literal(Value::Boolean(true)))
 }
@@ -99,14 +105,11 @@ pub fn completes(stmt: &Stmt) -> bool {
             !is_true(condition) || breaks_out(from_ref(body))
         }
         StmtKind::For { condition, body, .. } => !condition.is_none_or(is_true) || breaks_out(from_ref(body)),
-        StmtKind::Labeled(label, body) => {
-            let leaves = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Break(Some(target)) if target.name == label.name);
-            completes(body) || any_within(from_ref(body), &mut |stmt| leaves(stmt).then_some(true))
-        }
+        StmtKind::Labeled(label, body) => completes(body) || breaks_to(label.name, body),
         StmtKind::Switch(switch) => {
             let is_total =
                 switch.cases.iter().flat_map(|case| case.labels).any(|label| !matches!(label, CaseLabel::Constant(_)));
-            let ends = |(index, case): (usize, &crate::syntax::ast::Case)| {
+            let ends = |(index, case): (usize, &Case)| {
                 breaks_out(case.body)
                     || ((case.is_arrow || index + 1 == switch.cases.len()) && case.body.last().is_none_or(completes))
             };

@@ -4,6 +4,7 @@ use super::Typed;
 use super::poly::Arg;
 use crate::sema::Sema;
 use crate::sema::scope::Env;
+use crate::sema::symbols::STRING;
 use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, Prim};
@@ -41,7 +42,7 @@ impl<'a> Sema<'a> {
         let ty = target.map_or_else(|| self.common_type(&branches), |target| self.settle(target, env, span));
         let [then, otherwise] = branches.map(|branch| branch.expr);
         if let (Some(_), Some(a), Some(b)) = (condition.constant(), then.constant(), otherwise.constant())
-            && (ty.is_primitive() || ty.is_class(crate::sema::symbols::STRING))
+            && (ty.is_primitive() || ty.is_class(STRING))
         {
             return self.typed(
                 ExprKind::Constant(self.converted(if condition.is_always(true) { a } else { b }, ty)),

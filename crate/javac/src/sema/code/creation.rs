@@ -6,7 +6,7 @@ use super::overload::{Applied, Request};
 use super::poly::Arg;
 use crate::sema::Sema;
 use crate::sema::scope::{Crossed, Entry, Env};
-use crate::sema::symbols::{CONSTRUCTOR, Class, Method, Origin, Signature};
+use crate::sema::symbols::{CONSTRUCTOR, Class, Method, OBJECT, Origin, Signature};
 use crate::sema::types::Ty;
 use crate::source::Span;
 use crate::syntax::ast::{self, Ident, TypeKind};
@@ -181,7 +181,7 @@ impl<'a> Sema<'a> {
             if self.is_interface_type(ty) {
                 supertypes.insert(0, self.object());
                 callee.method.site = self.erase(self.object());
-                callee.method.owner = self.name(crate::sema::symbols::OBJECT);
+                callee.method.owner = self.name(OBJECT);
             }
             let class = self.declare_in_code(decl, Some(self.slice(supertypes)), &mut { env });
             if creation.is_diamond {

@@ -3,7 +3,7 @@
 use super::poly::{Arg, FunctionKind, Later, Mismatch, Outcome};
 use crate::sema::Sema;
 use crate::sema::scope::Env;
-use crate::sema::symbols::{Method, Signature};
+use crate::sema::symbols::{Class, Method, Signature};
 use crate::sema::types::{Context, Relation, Ty};
 use crate::source::Span;
 use crate::syntax::ast::Ident;
@@ -314,12 +314,16 @@ impl<'a> Sema<'a> {
             ty,
             flags: if is_array_clone { Flags::PUBLIC } else { method.flags },
         };
-        let thrown = if is_array_clone { Vec::new() } else { self.erased_names(signature.thrown) };
+        let thrown = if is_array_clone {
+            Vec::new()
+        } else {
+            self.erased_names(&self.thrown_by_all(site, applied.method, signature.thrown))
+        };
         Callee { method, params, is_varargs, thrown }
     }
 
     /// The erasure of `site`, unless that loses the part of an intersection that has the members of `owner`.
-    pub(super) fn erased_site(&self, site: Ty<'a>, owner: &'a crate::sema::symbols::Class<'a>) -> Ty<'a> {
+    pub(super) fn erased_site(&self, site: Ty<'a>, owner: &'a Class<'a>) -> Ty<'a> {
         let erased = self.erasure(site);
         if matches!(site, Ty::Class(..)) || self.as_super(erased, owner).is_some() {
             erased

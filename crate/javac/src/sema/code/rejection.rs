@@ -4,7 +4,7 @@ use super::overload::{Failure, Phase, Rejection, Request, parameter_for};
 use super::poly::Arg;
 use crate::sema::Sema;
 use crate::sema::missing::suggestion;
-use crate::sema::symbols::{CONSTRUCTOR, Method, Signature};
+use crate::sema::symbols::{CONSTRUCTOR, Method, STRING, Signature};
 use crate::sema::types::{Context, Ty};
 use crate::syntax::modifiers::Flags;
 
@@ -31,9 +31,7 @@ impl<'a> Sema<'a> {
             args.iter().enumerate().all(|(index, arg)| {
                 match (arg, parameter_for(signature.params, index, is_varargs)) {
                     (_, Ty::Class(class, _)) if !self.head(class).exists => match arg {
-                        Arg::Standalone(typed) => {
-                            !typed.ty.is_primitive() && !typed.ty.is_class(crate::sema::symbols::STRING)
-                        }
+                        Arg::Standalone(typed) => !typed.ty.is_primitive() && !typed.ty.is_class(STRING),
                         _ => true,
                     },
                     (Arg::Standalone(typed), param) => self.convert(typed.ty, param, Context::Loose).is_some(),

@@ -1,6 +1,6 @@
 //! Statements (JLS 14).
 
-use super::completion::{breaks_out, completes, is_loop};
+use super::completion::{breaks_out, breaks_to, completes, is_loop};
 use super::{Bindings, Typed};
 use crate::sema::Sema;
 use crate::sema::scope::{Entry, Env};
@@ -216,7 +216,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn labeled(&self, label: Ident<'a>, body: &'a ast::Stmt<'a>, env: Env<'a>) -> StmtKind {
+    fn labeled(&self, label: Ident<'a>, body: &'a ast::Stmt<'a>, env: &mut Env<'a>) -> StmtKind {
         let mut in_body = env.code_entries().take_while(|entry| !matches!(entry, Entry::Lambda));
         if in_body.any(|entry| matches!(entry, Entry::Label { name, .. } if name == label.name)) {
             self.error(env, label.span, format!("label {} already in use", label.name));
@@ -225,8 +225,13 @@ impl<'a> Sema<'a> {
         while let Written::Labeled(_, inner) = innermost.kind {
             innermost = inner;
         }
-        let env = self.enter(env, Entry::Label { name: label.name, is_loop: is_loop(innermost) });
-        StmtKind::Labeled { label: self.name(label.name), body: self.nested_stmt(body, env) }
+        let start = self.enter(env, Entry::Label { name: label.name, is_loop: is_loop(innermost) });
+        let mut inner = start;
+        let tree = Box::new(self.stmt(body, &mut inner));
+        if !std::ptr::eq(inner, start) && !breaks_to(label.name, body) {
+            *env = self.carry_over(inner, start, env);
+        }
+        StmtKind::Labeled { label: self.name(label.name), body: tree }
     }
 
     /// Checks that a `break` or `continue` has a target, and gives its label.
