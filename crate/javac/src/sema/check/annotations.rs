@@ -33,7 +33,7 @@ impl<'a> Sema<'a> {
     pub(crate) fn check_member_annotations(&self, class: &'a Class<'a>) {
         let Some(&SourceClass { decl, body, .. }) = class.source.get() else { return };
         self.check_annotations(decl.modifiers, &[FUNCTIONAL_INTERFACE], body);
-        decl.components.iter().for_each(|component| self.check_annotations(component.modifiers, &[], body));
+        decl.components.iter().for_each(|component| self.check_annotations(component.modifiers, &[OVERRIDE], body));
         for member in decl.members {
             match member {
                 Member::Field(field) => self.check_annotations(field.modifiers, &[], body),
