@@ -28,6 +28,14 @@ public class LibraryFormats {
         for (String format : new String[] {"%", "%q", "%5", "%-d", "%.2d", "%05s", "%s %s %s", "%2$s %1$s %<s", "100%%%n", "%--5d", "% +d", "%,x", "50% done", "%.f", "%lf"}) {
             System.out.println(format(format, 1, 2));
         }
+        for (String format : new String[] {"total %d%", "%d then %d then %q", "%d then %d", "%d and %<f"}) {
+            try {
+                System.out.printf(format, 5);
+            } catch (IllegalFormatException e) {
+                System.out.println(" [" + e + "]");
+            }
+        }
+        grid("%tF;%tT;%tr;%10tB;%Ta;%tj;%tL;%tp;%tq", java.time.LocalDateTime.parse("2024-03-05T14:07:09.25"), "text");
         System.out.println(String.format(Locale.GERMANY, "%,.2f %,d", 12345.678, 1000000) + String.format(Locale.ROOT, " %.1f", 0.25));
         for (String pattern : "#.##|0.00|#,###.00|$#,##0.00|000|#|0.0%|0.###E0|#,##0.00;(#,##0.00)|#.0 'kg'|#,###|.##".split("\\|")) {
             DecimalFormat format = new DecimalFormat(pattern);

@@ -36,6 +36,7 @@ public class LibraryPatterns {
             }
         }
         System.out.println(new Scanner("a, b,,c ,d,").useDelimiter("\\s*,\\s*").tokens().toList() + "" + new Scanner("xyz").useDelimiter("").tokens().toList());
+        System.out.println(new Scanner("1.234,5").useLocale(Locale.GERMANY).nextDouble());
         StringTokenizer tokens = new StringTokenizer("1+ 22*(3)", "+*() ", true);
         System.out.println(tokens.countTokens() + " " + Collections.list(tokens));
     }

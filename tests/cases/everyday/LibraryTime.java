@@ -31,6 +31,8 @@ public class LibraryTime {
         show(() -> Instant.ofEpochMilli(1_700_000_000_123L).plusSeconds(40) + " " + Instant.EPOCH + " " + Instant.parse("2020-01-01T00:00:00Z").toEpochMilli());
         show(() -> start.atZone(ZoneId.of("UTC")) + " " + start.atOffset(ZoneOffset.of("-05:30")).withOffsetSameInstant(ZoneOffset.ofHours(9))
                 + " " + Duration.between(start.atZone(ZoneOffset.of("+0100")), end.atZone(ZoneOffset.UTC)) + " " + start.toEpochSecond(ZoneOffset.UTC));
+        show(() -> Instant.parse("2021-06-01T08:00:00.5Z") + " " + LocalTime.parse("01:02:03.000456").format(DateTimeFormatter.ISO_LOCAL_TIME)
+                + " " + LocalTime.of(1, 2, 3, 450_000_000).format(DateTimeFormatter.ofPattern("ss.SS")) + " " + LocalTime.NOON.format(DateTimeFormatter.ISO_TIME));
         show(() -> LocalDate.of(2023, 2, 29));
         show(() -> LocalDate.of(2023, 4, 31));
         show(() -> LocalDate.parse("2023-13-01"));

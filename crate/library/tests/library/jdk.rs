@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bytecode::ClassFile;
+use bytecode::{Access, ClassFile};
 
 use crate::{Classes, expect_file, is_api, members};
 
@@ -25,6 +25,7 @@ fn the_index_is_current() {
     let classes = Classes::load();
     expect_file("crate/library/jdk-index.txt", &index(&classes, &api));
     assert_eq!(inventions(&classes, &api), [""; 0], "a program that uses these would not run on a JVM");
+    assert_eq!(other_results(&classes, &api), [""; 0], "these work from source, but javac's classes would not link");
 }
 
 /// The public classes and members that the library declares and the JDK does not have.
@@ -35,6 +36,26 @@ fn inventions(classes: &Classes, api: &Api) -> Vec<String> {
             |key: &str| api.get(&*class.name).is_some_and(|own| own.contains(key) || own.contains(&*format!("~{key}")));
         let extra = members(class).filter(|member| member.is_api() && !has(&member.key));
         found.extend(extra.map(|member| format!("{}.{}", class.name, member.key)));
+    }
+    found
+}
+
+fn same_parameters(a: &str, b: &str) -> bool {
+    a.split_once(')').zip(b.split_once(')')).is_some_and(|(a, b)| a.0 == b.0)
+}
+
+/// The JDK's methods that the library has only with another type of result.
+fn other_results(classes: &Classes, api: &Api) -> Vec<String> {
+    let mut found = Vec::new();
+    for (class, own) in classes.0.iter().filter_map(|(name, class)| Some((class, api.get(name)?))) {
+        let inherited = || classes.lineage(class).into_iter().flat_map(members);
+        let is_offered =
+            |key: &str| inherited().any(|ours| ours.access.has(Access::PUBLIC) && same_parameters(&ours.key, key));
+        let is_bridge = |key: &str| own.contains(&*format!("~{key}"));
+        let lacking = lacking_members(classes, class, api).into_iter().filter(|key| !key.starts_with('<'));
+        found.extend(
+            lacking.filter(|key| is_offered(key) && !is_bridge(key)).map(|key| format!("{}.{key}", class.name)),
+        );
     }
     found
 }
@@ -71,10 +92,11 @@ fn lacking_members<'a>(classes: &Classes, class: &ClassFile, api: &Api<'a>) -> V
         !key.starts_with('<')
             && lineage[1..].iter().any(|parent| api.get(&*parent.name).is_some_and(|own| own.contains(key)))
     };
-    let is_overridden = |key: &str| {
-        key.split_once(')')
-            .is_some_and(|(head, _)| members(class).any(|member| member.key.starts_with(&format!("{head})"))))
-    };
     let own = api[&*class.name].iter().copied().filter(|key| !key.starts_with('~'));
-    own.filter(|key| !classes.resolves(class, key) && !is_listed_above(key) && !is_overridden(key)).collect()
+    own.filter(|key| {
+        !classes.resolves(class, key)
+            && !is_listed_above(key)
+            && !members(class).any(|member| same_parameters(&member.key, key))
+    })
+    .collect()
 }

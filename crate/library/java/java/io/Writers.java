@@ -42,6 +42,10 @@ public class StringWriter extends Writer {
     public void write(String text, int offset, int count) { buffer.append(text, offset, offset + count); }
     public StringWriter append(char c) { return append(String.valueOf(c)); }
 
+    public StringWriter append(CharSequence text, int start, int end) {
+        return append(String.valueOf(text).substring(start, end));
+    }
+
     public StringWriter append(CharSequence text) {
         buffer.append(text);
         return this;

@@ -147,9 +147,9 @@ public class BigDecimal extends Number implements Comparable<BigDecimal> {
         if (parts[1].signum() == 0) return new BigDecimal(parts[0], newScale);
         if (mode == RoundingMode.UNNECESSARY) throw Errors.arithmetic("Rounding necessary");
         int half = parts[1].abs().shiftLeft(1).compareTo(by.abs());
-        // By the order of the rounding modes.
-        boolean[] away = {true, false, sign > 0, sign < 0, half >= 0, half > 0, half > 0
-                || half == 0 && parts[0].testBit(0)};
+        boolean toEven = half > 0 || half == 0 && parts[0].testBit(0);
+        // In the order of the rounding modes.
+        boolean[] away = {true, false, sign > 0, sign < 0, half >= 0, half > 0, toEven};
         return new BigDecimal(away[mode.ordinal()] ? parts[0].add(BigInteger.valueOf(sign)) : parts[0], newScale);
     }
 

@@ -52,7 +52,8 @@ public abstract class NumberFormat {
         String country = locale.getCountry();
         if (country.equals("JP")) return "\uffe5#,##0";
         if (country.matches("DE|FR|IT|ES")) return "#,##0.00\u00a0\u20ac";
-        return (country.matches("US|CA|AU") ? "$" : country.equals("GB") ? "\u00a3" : "'\u00a4'") + "#,##0.00";
+        if (country.matches("US|CA|AU|GB")) return country.equals("GB") ? "\u00a3#,##0.00" : "$#,##0.00";
+        throw new UnsupportedOperationException("deoptscope's class library has no currency for the locale " + locale);
     }
 
     public void setRoundingMode(RoundingMode mode) { this.mode = mode; }

@@ -44,8 +44,10 @@ public interface Comparator<T> {
     //# each End:side in First:-1 Last:1
 
     static <T> Comparator<T> nulls$End$(Comparator<? super T> order) {
-        return (a, b) -> a == null ? b == null ? 0 : $side$ : b == null ? -($side$) : order == null ? 0
-                : order.compare(a, b);
+        return (a, b) -> {
+            if (a == null || b == null) return a == b ? 0 : a == null ? $side$ : -($side$);
+            return order == null ? 0 : order.compare(a, b);
+        };
     }
     //# end
 }

@@ -3,6 +3,9 @@ package java.util;
 import java.io.*;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.text.SimpleDateFormat;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
 import jdk.internal.math.Decimal;
 
 public final class Formatter implements Closeable, Flushable {
@@ -11,10 +14,16 @@ public final class Formatter implements Closeable, Flushable {
     private static final int LEFT = 1, ALTERNATE = 2, PLUS = 4, SPACE = 8, ZERO = 16, GROUP = 32, BRACKET = 64,
             PREVIOUS = 128;
 
+    /** What may follow {@code %t}, and the pattern that each stands for. */
+    private static final String TIME_FIELDS = "HIklMSLpBbAaYyjmdeRTrDF";
+    private static final String TIME_PATTERNS =
+            "HH,hh,H,h,mm,ss,SSS,a,MMMM,MMM,EEEE,EEE,yyyy,yy,DDD,MM,dd,d,HH:mm,HH:mm:ss,hh:mm:ss a,MM/dd/yy,yyyy-MM-dd";
+
     private final Appendable out;
     private final Locale locale;
-    /** The format, and the parts of the specifier being read. */
+    /** The format, the result so far, and the parts of the specifier being read. */
     private char[] chars;
+    private StringBuilder text;
     private int at, flags, width, precision;
     private char conversion;
 
@@ -40,12 +49,26 @@ public final class Formatter implements Closeable, Flushable {
 
     public Formatter format(String format, Object... args) {
         chars = format.toCharArray();
+        text = new StringBuilder();
+        try {
+            expand(format, args);
+        } catch (MissingFormatArgumentException | IllegalFormatConversionException e) {
+            // The JDK reads the whole format first: a fault in that comes before any output, and before this one.
+            for (int start; (start = format.indexOf('%', at)) >= 0; ) readSpecifier(start);
+            flushText();
+            throw e;
+        }
+        flushText();
+        return this;
+    }
+
+    private void expand(String format, Object[] args) {
         int done = 0, next = 0, index = -1;
         for (int start; (start = format.indexOf('%', done)) >= 0; done = at) {
             int explicit = readSpecifier(start);
-            if (start > done) put(format.substring(done, start));
+            if (start > done) text.append(chars, done, start - done);
             if (conversion == 'n' || conversion == '%') {
-                put(pad(conversion == 'n' ? "\n" : "%"));
+                text.append(pad(conversion == 'n' ? "\n" : "%"));
                 continue;
             }
             if (width < 0 && (flags & (LEFT | ZERO)) != 0) {
@@ -57,17 +80,15 @@ public final class Formatter implements Closeable, Flushable {
             }
             boolean upper = conversion < 'a';
             conversion |= ' ';
-            String text = convert(args == null ? null : args[index]);
-            put(pad(upper ? text.toUpperCase() : text));
+            String value = convert(args == null ? null : args[index]);
+            text.append(pad(upper ? value.toUpperCase() : value));
         }
-        if (done < chars.length) put(format.substring(done));
-        return this;
+        if (done < chars.length) text.append(chars, done, chars.length - done);
     }
 
-    private void put(String text) {
+    private void flushText() {
         try {
-            if (out instanceof StringBuilder) ((StringBuilder) out).append(text);
-            else out.append(text);
+            out.append(text);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -88,12 +109,16 @@ public final class Formatter implements Closeable, Flushable {
         width = precision = -1;
         int explicit = peek() < 'A' ? readOptions() : -1;
         conversion = peek();
-        if ("dsnf%cxbegoaXSCBEGAhH".indexOf(conversion) < 0) {
-            char blamed = Character.isLetter(conversion) ? conversion : start + 1 < chars.length ? chars[start + 1]
-                    : '%';
+        if ("dsnf%cxbegoaXSCBEGAhHtT".indexOf(conversion) < 0) {
+            char blamed = Character.isLetter(conversion) ? conversion
+                    : start + 1 < chars.length ? chars[start + 1] : '%';
             throw new UnknownFormatConversionException("Conversion = '" + blamed + "'");
         }
         at++;
+        if ((conversion | ' ') == 't' && TIME_FIELDS.indexOf(chars[Math.min(at++, chars.length - 1)]) < 0) {
+            throw new UnknownFormatConversionException(
+                    "Conversion = 't" + (at > chars.length ? "" : chars[at - 1]) + "'");
+        }
         return explicit;
     }
 
@@ -153,12 +178,25 @@ public final class Formatter implements Closeable, Flushable {
                     : x instanceof Byte ? 8 : 0;
             if (conversion == 'c' && bits % 64 != 0) return Character.toString(((Number) x).intValue());
             if (conversion != 'c' && (bits > 0 || x instanceof BigInteger)) return integer((Number) x, bits);
+        } else if (conversion == 't') {
+            return time(x);
         } else if (x instanceof Double || x instanceof Float) {
             return floating(((Number) x).doubleValue());
         } else if (x instanceof BigDecimal) {
             return decimal(x.toString());
         }
         throw new IllegalFormatConversionException(conversion + " != " + x.getClass().getName());
+    }
+
+    private String time(Object x) {
+        char field = chars[at - 1];
+        String pattern = TIME_PATTERNS.split(",")[TIME_FIELDS.indexOf(field)], value;
+        if (x instanceof Long) x = new Date((Long) x);
+        if (x instanceof Date) value = new SimpleDateFormat(pattern).format((Date) x);
+        else if (x instanceof TemporalAccessor) value = DateTimeFormatter.ofPattern(pattern)
+                .format((TemporalAccessor) x);
+        else throw new IllegalFormatConversionException(field + " != " + x.getClass().getName());
+        return field == 'p' ? value.toLowerCase() : value;
     }
 
     /** {@code bits} is zero for a BigInteger. */

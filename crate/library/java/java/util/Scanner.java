@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.util.function.Function;
 import java.util.regex.*;
 import java.util.stream.Stream;
+import jdk.internal.math.Decimal;
 
 /** Reads no further than it must, so that a program can prompt between answers. */
 public final class Scanner implements Iterator<String>, Closeable {
@@ -17,7 +18,7 @@ public final class Scanner implements Iterator<String>, Closeable {
     /** Null for white space. */
     private Pattern delimiter;
     private Matcher matcher;
-    private boolean closed;
+    private boolean closed, decimalComma;
 
     public Scanner(String text) { this.text = text.toString(); }
     public Scanner(Readable source) { this.source = (Reader) source; }
@@ -26,9 +27,13 @@ public final class Scanner implements Iterator<String>, Closeable {
     public Scanner(InputStream source, String charset) { this(source, Charset.forName(charset)); }
 
     public void close() { closed = true; }
-    public Scanner useLocale(Locale locale) { return this; }
     public Scanner useDelimiter(String regex) { return useDelimiter(Pattern.compile(regex)); }
     public Scanner reset() { return useDelimiter((Pattern) null); }
+
+    public Scanner useLocale(Locale locale) {
+        decimalComma = Decimal.localize(".", locale).equals(",");
+        return this;
+    }
 
     public Scanner useDelimiter(Pattern pattern) {
         delimiter = pattern;
@@ -111,7 +116,8 @@ public final class Scanner implements Iterator<String>, Closeable {
     }
 
     /** Takes the commas out of a well-grouped number, and spoils one with a type suffix. */
-    private static String plain(String token) {
+    private String plain(String token) {
+        if (decimalComma) token = Decimal.localize(token, Locale.GERMAN);
         if (token.indexOf(',') >= 0 && token.matches("[-+]?[1-9]\\d{0,2}(,\\d{3})+(\\.\\d*)?")) {
             return token.replace(",", "");
         }

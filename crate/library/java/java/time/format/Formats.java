@@ -19,14 +19,20 @@ public enum TextStyle { FULL, SHORT, NARROW }
 //# file ResolverStyle
 public enum ResolverStyle { STRICT, SMART }
 //# file DateTimeFormatter
-/** Patterns made of the letters in {@code FIELDS}, with English names. Brackets make a part optional in parsing. */
+/**
+ * Patterns made of the letters in {@code FIELDS}, with English names.
+ * Brackets make the rest optional in parsing.
+ * The letter f is our own: the point and fraction of a second, if there is one.
+ */
 public final class DateTimeFormatter {
-    private static final String FIELDS = "yMdHmsSEahD";
+    private static final String FIELDS = "yMdHmsSEahDf";
+    private static final int YEAR = 0, MONTH = 1, DAY = 2, HOUR = 3, MINUTE = 4, SECOND = 5, FRACTION = 6, HALF_DAY = 8;
+    private static final int CLOCK_HOUR = 9, ANY_FRACTION = 11;
     private static final Pattern TOKEN = Pattern.compile("'([^']*)'|([a-zA-Z])\\2*|.");
     public static final DateTimeFormatter ISO_LOCAL_DATE = new DateTimeFormatter("yyyy-MM-dd", true),
             ISO_DATE = ISO_LOCAL_DATE;
-    public static final DateTimeFormatter ISO_LOCAL_TIME = new DateTimeFormatter("HH:mm[:ss]", true);
-    public static final DateTimeFormatter ISO_LOCAL_DATE_TIME = new DateTimeFormatter("yyyy-MM-dd'T'HH:mm[:ss]", true);
+    public static final DateTimeFormatter ISO_LOCAL_TIME = new DateTimeFormatter("HH:mm[:ssf]", true);
+    public static final DateTimeFormatter ISO_LOCAL_DATE_TIME = new DateTimeFormatter("yyyy-MM-dd'T'HH:mm[:ssf]", true);
     public static final DateTimeFormatter ISO_DATE_TIME = ISO_LOCAL_DATE_TIME, ISO_TIME = ISO_LOCAL_TIME;
     public static final DateTimeFormatter BASIC_ISO_DATE = new DateTimeFormatter("yyyyMMdd", true);
 
@@ -81,19 +87,22 @@ public final class DateTimeFormatter {
     }
 
     public String format(TemporalAccessor temporal) {
+        if (temporal instanceof ZonedDateTime) temporal = ((ZonedDateTime) temporal).toLocalDateTime();
         LocalDateTime x = temporal instanceof LocalDate ? ((LocalDate) temporal).atStartOfDay()
                 : temporal instanceof LocalTime ? LocalDate.ofEpochDay(0).atTime((LocalTime) temporal)
                 : (LocalDateTime) temporal;
         int[] values = {x.getYear(), x.getMonthValue(), x.getDayOfMonth(), x.getHour(), x.getMinute(), x.getSecond(),
-            x.getNano() / 1_000_000, x.getDayOfWeek().getValue(), x.getHour() / 12 + 1, (x.getHour() + 11) % 12 + 1,
-                    x.getDayOfYear()};
+            x.getNano(), x.getDayOfWeek().getValue(), x.getHour() / 12 + 1, (x.getHour() + 11) % 12 + 1,
+            x.getDayOfYear()};
         StringBuilder text = new StringBuilder();
         for (MatchResult token : tokens) {
             int field = field(token), width = token.group().length();
             if (field < 0) text.append(literal(token));
+            else if (field == FRACTION) text.append(String.format("%09d", x.getNano()), 0, width);
+            else if (field == ANY_FRACTION) text.append(String.format(".%09d", x.getNano()).replaceAll("\\.?0*$", ""));
             else if (names(field, width) != null) text.append(names(field, width)[values[field] - 1]);
-            else text.append(
-                    String.format("%0" + width + "d", field == 0 && width == 2 ? values[0] % 100 : values[field]));
+            else if (field == YEAR && width == 2) text.append(String.format("%02d", x.getYear() % 100));
+            else text.append(String.format("%0" + width + "d", values[field]));
         }
         return text.toString();
     }
@@ -107,22 +116,24 @@ public final class DateTimeFormatter {
             int field = field(token), width = token.group().length();
             String[] names = field < 0 ? null : names(field, width);
             String regex = field < 0 ? Pattern.quote(literal(token)) : names != null ? String.join("|", names)
-                    : width == 1 ? "\\d+" : "\\d{" + width + "}";
+                    : field == ANY_FRACTION ? "(\\.\\d{1,9})?" : width == 1 ? "\\d+" : "\\d{" + width + "}";
             Matcher part = Pattern.compile(regex).matcher(text).region(at, text.length());
             if (!part.lookingAt()) throw new DateTimeParseException(text, " at index " + at, null);
-            if (field >= 0) {
+            if (field == FRACTION || field == ANY_FRACTION) {
+                values[FRACTION] = Integer.parseInt((part.group().replace(".", "") + "000000000").substring(0, 9));
+            } else if (field >= 0) {
                 values[field] = names != null ? List.of(names).indexOf(part.group()) + 1
                         : Integer.parseInt(part.group());
             }
-            if (field == 0 && width == 2) values[0] += 2000;
+            if (field == YEAR && width == 2) values[YEAR] += 2000;
             at = part.end();
         }
         if (at < text.length()) throw new DateTimeParseException(text, ", unparsed text found at index " + at, null);
-        int hour = values[9] < 0 ? values[3] : values[9] % 12 + 12 * (values[8] - 1);
+        int hour = values[CLOCK_HOUR] < 0 ? values[HOUR] : values[CLOCK_HOUR] % 12 + 12 * (values[HALF_DAY] - 1);
         try {
-            LocalDate date = strict ? LocalDate.of(values[0], values[1], values[2])
-                    : LocalDate.of(values[0], 1, values[2]).withMonth(values[1]);
-            return date.atTime(LocalTime.of(hour, values[4], values[5], values[6] * 1_000_000));
+            LocalDate date = strict ? LocalDate.of(values[YEAR], values[MONTH], values[DAY])
+                    : LocalDate.of(values[YEAR], 1, values[DAY]).withMonth(values[MONTH]);
+            return date.atTime(LocalTime.of(hour, values[MINUTE], values[SECOND], values[FRACTION]));
         } catch (DateTimeException e) {
             throw new DateTimeParseException(text, ": " + e.getMessage(), e);
         }

@@ -88,6 +88,11 @@ public class ConcurrentSkipListMap<K, V> extends LockedMap<K, V> implements Conc
     public ConcurrentSkipListMap(Comparator<? super K> order) { super(new TreeMap<>(order)); }
 
     private TreeMap<K, V> tree() { return (TreeMap<K, V>) inner; }
+
+    public synchronized NavigableSet<K> keySet() {
+        return Collections.unmodifiableNavigableSet(new TreeSet<>(tree().navigableKeySet()));
+    }
+
     //# each end in first last
     public synchronized K $end$Key() { return tree().$end$Key(); }
     //# end

@@ -13,7 +13,6 @@ public interface BaseStream<T, S extends BaseStream<T, S>> extends AutoCloseable
     S unordered();
     S onClose(Runnable handler);
     void close();
-    default Spliterator<T> spliterator() { return Spliterators.spliteratorUnknownSize(iterator(), 0); }
 }
 //# file Feed
 /** Where a stream's elements come from. The sink is a predicate that answers whether it wants more. */

@@ -335,6 +335,7 @@ public interface $T$Stream$G$ extends BaseStream<$Box$, $T$Stream$G$> {
         }), false);
     }
 
+    default Spliterator<T> spliterator() { return Spliterators.spliteratorUnknownSize(iterator(), 0); }
     static <T> Stream<T> ofNullable(T value) { return value == null ? empty() : of(value); }
     default Stream<T> sorted() { return sorted(null); }
     default Optional<T> min(Comparator<? super T> order) { return reduce(BinaryOperator.minBy(order)); }

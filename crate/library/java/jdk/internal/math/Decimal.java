@@ -69,8 +69,8 @@ public final class Decimal {
     public static String localize(String text, Locale locale) {
         String language = " " + locale.getLanguage() + " ";
         char group = " de it es pt nl tr id da el ro vi ".contains(language) ? '.'
-                : " ru pl cs sv fi nb uk hu sk bg ".contains(language) ? '\u00a0' : language.equals(" fr ") ? '\u202f'
-                : ',';
+                : " ru pl cs sv fi nb uk hu sk bg ".contains(language) ? '\u00a0'
+                : language.equals(" fr ") ? '\u202f' : ',';
         return group == ',' ? text : text.replace(',', '\0').replace('.', ',').replace('\0', group);
     }
 }
