@@ -37,7 +37,7 @@ pub struct Options {
     pub dump_passes: bool,
     /// Fills [`crate::Compiled::variables`]. The code is the same either way.
     pub track_variables: bool,
-    /// Checks the graph after each pass, and the register allocation. On in debug builds.
+    /// Checks the graph after each pass. On in debug builds.
     pub verify: bool,
 }
 

@@ -91,3 +91,44 @@ fn locations_follow_the_register_set() {
     let array = info.site_at(site.pc, &mut ()).unwrap().locations().next().unwrap();
     assert_eq!(info.registers.place_name(array.place), "%rd0");
 }
+
+/// A program whose kernel has these statements, with `item`, a `long` called `sum` and an `int[] ones`.
+fn generated(members: &str, statements: impl Iterator<Item = String>) -> Program {
+    let source = format!(
+        "class Large {{ {members}
+            public static void main(String[] args) {{
+                int[] ones = new int[2000];
+                java.util.Arrays.fill(ones, 1);
+                long[] out = new long[8];
+                java.util.stream.IntStream.range(0, 8).parallel().forEach(item -> {{
+                    long sum = item; {}
+                    out[item] = sum;
+                }});
+                System.out.print(out[7]);
+            }}
+        }}",
+        statements.collect::<String>()
+    );
+    Program::build(&Project::of_source("Large.java", &source).files).unwrap()
+}
+
+#[test]
+fn debug_information_grows_linearly_with_guards_and_linked_objects() {
+    let link = "record Link(Link next, int value) {}";
+    let guards = |count| generated("", (0..count).map(|index| format!("sum += ones[item + {index}];")));
+    let chain = |count| {
+        let links = (0..count).map(|index| format!("head = new Link(head, ones[item + {index}]); sum += head.value;"));
+        generated(link, ["Link head = null;".to_owned()].into_iter().chain(links))
+    };
+    let programs: [&dyn Fn(u32) -> Program; 2] = [&guards, &chain];
+    for program in programs {
+        let [small, large] = [200, 600].map(|count| {
+            let (program, mut first) = (program(count), First(None));
+            let mut run = Run::new(&program, &Project::default(), Host::default()).unwrap();
+            run.finish(&mut first).unwrap();
+            assert_eq!(run.vm_mut().take_output()[0].bytes, (count + 7).to_string().as_bytes());
+            first.0.unwrap().compiled.debug_info.scopes_data.len()
+        });
+        assert!(large < 5 * small, "{small} bytes, then {large}");
+    }
+}

@@ -18,7 +18,7 @@ const SLOT_SIZE: u32 = 4;
 const TOO_LARGE: &str = "the kernel has too many live values";
 
 /// Where a value is.
-#[derive(Copy, Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Home {
     Register(Reg),
     /// A byte offset in the spill segment.

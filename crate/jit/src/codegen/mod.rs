@@ -65,8 +65,8 @@ pub fn generate(mut unit: Unit) -> Result<Compiled, &'static str> {
     emitter.blocks();
     emitter.exit_paths();
     emitter.never_ran(never_ran);
-    let (save_counts, stub) = (emitter.save_counts()?, emitter.asm.kernel.next_id());
-    emitter.deopt_stub(save_counts);
+    let stub = emitter.asm.kernel.next_id();
+    let save_counts = emitter.deopt_stub()?;
 
     let Emitter { asm: Assembler { kernel, origins, .. }, exits, spans, .. } = emitter;
     let text = kernel.text();

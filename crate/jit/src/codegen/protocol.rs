@@ -1,10 +1,9 @@
 //! The device's side of Sumatra's protocol: the kernel's arguments, the prologue and the deopt stub.
 
-use std::collections::BTreeSet;
-
 use deopt::SaveCounts;
 use deopt::layout::{header, record};
 use hsail::{Address, AtomicOp, BinaryOp, Condition, Inst, KernargId, Kernel, Label, Reg, RegClass, Type, UnaryOp};
+use rustc_hash::FxHashSet;
 use vm::layout::SAFEPOINT_FLAG;
 
 use super::Emitter;
@@ -89,24 +88,28 @@ impl Emitter<'_, '_, '_> {
         asm.push(Inst::Ret);
     }
 
-    /// Every place that some site names, with the type that fills it.
-    fn saved(&self) -> BTreeSet<(Home, bool)> {
+    /// Every place that some site names, in order, with whether it holds 64 bits there.
+    fn saved(&self) -> Vec<(Home, bool)> {
         let homes = self.exits.iter().flat_map(|exit| saved_homes(self.graph, self.allocation, exit.node));
-        homes.map(|(value, home)| (home, self.graph[value].ty.is_64_bit())).collect()
+        let distinct: FxHashSet<_> = homes.map(|(value, home)| (home, self.graph[value].ty.is_64_bit())).collect();
+        let mut saved: Vec<_> = distinct.into_iter().collect();
+        saved.sort_unstable();
+        saved
     }
 
-    pub(super) fn save_counts(&self) -> Result<SaveCounts, &'static str> {
-        let registers = &self.unit.request.options.registers;
-        let locate = |(home, is_wide)| location(registers, home, if is_wide { ir::Type::Long } else { ir::Type::Int });
-        SaveCounts::covering(self.saved().into_iter().map(locate), registers)
-            .ok_or("a deopt record cannot hold its frames")
-    }
-
-    pub(super) fn deopt_stub(&mut self, counts: SaveCounts) {
-        if self.exits.is_empty() {
-            return;
+    /// Emits the stub, if any site needs it, and gives the size of the save area that it fills.
+    pub(super) fn deopt_stub(&mut self) -> Result<SaveCounts, &'static str> {
+        let (saved, registers) = (self.saved(), &self.unit.request.options.registers);
+        let locate = |&(home, is_wide)| location(registers, home, if is_wide { ir::Type::Long } else { ir::Type::Int });
+        let counts = SaveCounts::covering(saved.iter().map(locate), registers).ok_or("a deopt record cannot hold its frames")?;
+        if !self.exits.is_empty() {
+            self.claim_and_save(saved, counts);
         }
-        let (saved, no_slot) = (self.saved(), self.asm.kernel.new_label("no_slot"));
+        Ok(counts)
+    }
+
+    fn claim_and_save(&mut self, saved: Vec<(Home, bool)>, counts: SaveCounts) {
+        let no_slot = self.asm.kernel.new_label("no_slot");
         self.asm.bind(self.stub);
         self.asm.kernel.comment_line("Claim a slot.");
         let buffer = self.load_buffer();

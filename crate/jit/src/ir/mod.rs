@@ -267,7 +267,7 @@ impl Graph {
 
     /// The value that stands for `value` now.
     pub fn resolve(&self, mut value: Value) -> Value {
-        while self[value].op == Op::Alias {
+        while matches!(self[value].op, Op::Alias) {
             value = self[value].args[0];
         }
         value

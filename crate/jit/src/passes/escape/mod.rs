@@ -21,6 +21,8 @@ use crate::ir::{Block, Cfg, Cond, Graph, Node, Op, Place, Storage, Trap, Type, U
 const MAX_LENGTH: i64 = 32;
 /// The longest that stays so when an index is not constant, at the price of a select for each element.
 const MAX_SELECTED_LENGTH: usize = 8;
+/// Each state lists the virtual objects that it reaches, so no more are linked together once it has this many.
+const MAX_LINKED_OBJECTS: usize = 100;
 /// After this many walks, no object stays virtual across a loop.
 const MAX_WALKS: usize = 6;
 
@@ -171,7 +173,9 @@ impl Walk<'_, '_, '_> {
             _ => self.unit.graph.as_constant(args[1]).map(|index| index as usize),
         };
         let can_select = place.storage() != Storage::Ref && (1..=MAX_SELECTED_LENGTH).contains(&count);
-        if !slot.map_or(can_select, |slot| slot < count) {
+        let links = is_store && heap.is_virtual(args[args.len() - 1]);
+        let is_crowded = links && heap.reachable(&self.unit.graph, node.state_values()).0.len() > MAX_LINKED_OBJECTS;
+        if is_crowded || !slot.map_or(can_select, |slot| slot < count) {
             return None;
         }
 
