@@ -56,6 +56,10 @@ pub const DEVICE_AREA_SIZE: u64 = 8 << 20;
 pub const MARK_OFFSET: u64 = 0;
 /// The mark word of a new object: unlocked, and without a hash.
 pub const INITIAL_MARK: u64 = 1;
+/// The identity hash is the mark word shifted right by this, under [`HASH_MASK`]; 0 until it is asked for.
+pub const HASH_SHIFT: u32 = 8;
+/// The bits of an identity hash.
+pub const HASH_MASK: u64 = 0x7fff_ffff;
 /// In an object: its 32-bit narrow klass.
 pub const KLASS_OFFSET: u64 = 8;
 /// Where the fields of an instance start.

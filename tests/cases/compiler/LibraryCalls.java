@@ -6,7 +6,10 @@ import java.util.stream.IntStream;
 public class LibraryCalls {
     record Point(int x, String label) {}
 
+    enum Side { LEFT, RIGHT }
+
     public static void main(String[] args) {
+        Map<Side, Integer> weights = new HashMap<>(Map.of(Side.LEFT, 3, Side.RIGHT, 500));
         List<String> words = new ArrayList<>(List.of("frame", "scope", "deopt", "guard"));
         String[] out = new String[32];
         int[] numbers = new int[out.length];
@@ -14,6 +17,7 @@ public class LibraryCalls {
             String word = words.get(i % 4);
             numbers[i] = word.charAt(i % 5) + word.hashCode() + (word.equals("scope") ? 1 : 0) + word.indexOf('e')
                 + (new Point(i % 2, word).equals(new Point(1, "scope")) ? 1000 : 0) + (int) Math.round(Math.exp(i / 8.0));
+            numbers[i] += weights.get(i % 3 == 0 ? Side.LEFT : Side.RIGHT);
             List<Integer> grown = new ArrayList<>();
             for (int k = 0; k < i; k++) grown.add(k * 20);
             for (int value : grown) numbers[i] += value;

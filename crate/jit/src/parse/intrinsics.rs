@@ -3,6 +3,7 @@
 use bytecode::Kind;
 use deopt::{Action, Reason};
 use vm::ci::Constant;
+use vm::layout::{HASH_MASK, HASH_SHIFT, MARK_OFFSET};
 use vm::{ClassId, Method};
 
 use super::{Activation, Step};
@@ -47,6 +48,7 @@ impl Activation<'_, '_, '_> {
                 return self.box_of(callee.class).map(|op| Ok(self.allocate(op, &args)));
             }
             ("jdk/internal/gpu/Sumatra", "workItem") => return Some(Ok(self.parser.work_item)),
+            ("Object", "hashCode") => return Some(self.identity_hash(args[0])),
             ("Object", "getClass") => return Some(self.get_class(args[0])),
             ("Object", "clone") => return self.copy_of(args[0], None),
             ("java/util/Arrays", "copyOf") if callee.descriptor.starts_with("([Ljava/lang/Object;I)") => {
@@ -93,6 +95,18 @@ impl Activation<'_, '_, '_> {
         let test = self.against_zero(mirror, Cond::NE);
         self.guard(test, Trap::new(Reason::Unresolved, Action::None, "the host has not made this Class object yet"))?;
         Ok(mirror)
+    }
+
+    fn identity_hash(&mut self, object: Value) -> Step<Value> {
+        let graph = self.graph();
+        let [offset, mask] = [MARK_OFFSET, HASH_MASK].map(|bits| graph.constant(Type::Long, bits as i64));
+        let shift = graph.int(HASH_SHIFT as i32);
+        let mark = self.add_escape(Op::Atomic(Atomic::Get, Storage::Long), Type::Long, &[object, offset]);
+        let shifted = self.binary(Binary::Ushr, mark, shift);
+        let hash = self.binary(Binary::And, shifted, mask);
+        let test = self.against_zero(hash, Cond::NE);
+        self.guard(test, Trap::unsupported("only the host gives an object its identity hash"))?;
+        Ok(self.convert(hash, Type::Int))
     }
 
     fn atomic(&mut self, name: &str, result: Option<Kind>, args: &[Value]) -> Option<Value> {

@@ -7,11 +7,9 @@
 //! A thread lists its locks, once for each time that it has entered them, so there is no recursion count.
 
 use crate::error::exception;
-use crate::layout::MARK_OFFSET;
+use crate::layout::{HASH_MASK, HASH_SHIFT, MARK_OFFSET};
 use crate::{Oop, Result, ThreadId, Vm};
 
-const HASH_SHIFT: u32 = 8;
-const HASH_MASK: u64 = 0x7fff_ffff;
 const OWNER_SHIFT: u32 = 40;
 
 /// One entry into a lock.
