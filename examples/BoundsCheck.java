@@ -20,7 +20,7 @@ public class BoundsCheck {
 
 /* Lesson 1: A bounds check fails
 
-The body of this parallel loop runs on a simulated GPU, once for each i from 0 to 63. Each of those
+The body of this parallel loop runs on a simulated GPU, once for each `i` from 0 to 63. Each of those
 runs is a work-item. Work-item 37 is about to write past the end of an array.
 
 Java must throw an exception, but GPU code cannot. So the compiled code only has a guard: a quick check
@@ -29,10 +29,10 @@ that all is well. When a guard fails, the work-item copies its registers to memo
 The CPU then turns those raw bytes back into Java variables, and lets the interpreter carry on from the
 same spot. That hand-over is a deoptimization, or deopt. Press Next step to watch it.
 
-Question: The saved bytes have no names or types. How does the CPU know which of them are j?
+Question: The saved bytes have no names or types. How does the CPU know which of them are `j`?
 
 Answer: The compiler left a note for each guard, the ScopeDesc. For every variable it gives a Location,
-such as "register $s1". The record says which guard failed, so the CPU knows which note to read.
+such as "register $s2". The record says which guard failed, so the CPU knows which note to read.
 
-Try: Change index[37] = 64 to index[50] = -1, and follow j again.
+Try: Change `index[37] = 64` to `index[50] = -1`, and follow `j` again.
 */

@@ -19,13 +19,13 @@ public class BreakIt {
 
 The rebuild knows nothing but bytes, and believes them. Here you can prove it.
 
-Go to the Rebuild frames phase, select price, and press "Edit bytes". Change the first byte, and the frame
+Go to the Rebuild frames phase, select `price`, and press "Edit bytes". Change the first byte, and the frame
 and the output change with it. The right values stay beside the wrong ones.
 
-Then press "Edit Location", and point price at the register that holds count. That is what a bug in a
+Then press "Edit Location", and point `price` at the register that holds `count`. That is what a bug in a
 compiler's debug info looks like: no crash, just a wrong answer, long after the cause.
 
-Question: What happens if you change a byte of stock, which is a reference?
+Question: What happens if you change a byte of `stock`, which is a reference?
 
 Answer: It most likely no longer points to an object. A real JVM would crash, perhaps much later. Here
 the rebuild checks the address, and stops with a diagnosis.

@@ -2,13 +2,14 @@ import java.util.stream.IntStream;
 
 public class Divergence {
     public static void main(String[] args) {
-        int[] out = new int[256];
+        int[] out = new int[256], odd = new int[256];
         IntStream.range(0, 256).parallel().forEach(i -> {
             int v;
             if (i % 2 == 0) {
                 v = i / 2;
             } else {
                 v = 3 * i + 1;
+                odd[i] = v;
             }
             try {
                 out[i] = 1000 / (v - 304);
@@ -23,7 +24,7 @@ public class Divergence {
 /* Lesson 9: Divergence and never-ran work-items
 
 A GPU runs work-items in groups of 64, called wavefronts. All 64 lanes execute the same instruction at
-the same time. At an if, the wavefront runs both sides in turn, and a mask switches off the lanes that
+the same time. At an `if`, the wavefront runs both sides in turn, and a mask switches off the lanes that
 belong to the other side. Turn on Fine steps to watch the mask change.
 
 When work-item 101 deoptimizes, the rest of its wavefront carries on. But wavefronts that have not started

@@ -26,10 +26,10 @@ public class EliminatedLocks {
 
 /* Lesson 7: Eliminated locks
 
-split is synchronized, so it should lock its Account. But no other thread can ever see that Account, so
+`split` is `synchronized`, so it should lock its Account. But no other thread can ever see that Account, so
 the compiler removes the lock, along with the object itself.
 
-Work-item 30 deoptimizes in the middle of split. The interpreter will unlock the Account on its way out
+Work-item 30 deoptimizes in the middle of `split`. The interpreter will unlock the Account on its way out
 of the method, so it has to be locked by then.
 
 The ScopeDesc lists the monitor and marks it as eliminated. The rebuild allocates the object, and then
@@ -37,8 +37,8 @@ takes the lock that the GPU never took.
 
 Question: What would happen if the rebuild forgot to lock it?
 
-Answer: Leaving split would unlock an object that is not locked, and the program would get an
+Answer: Leaving `split` would unlock an object that is not locked, and the program would get an
 IllegalMonitorStateException that its source cannot explain.
 
-Try: Wrap the call in synchronized (account) { ... }. Each of the two frames then has a monitor.
+Try: Wrap the call in `synchronized (account) { ... }`. Each of the two frames then has a monitor.
 */

@@ -25,19 +25,19 @@ public class InlinedFrames {
 
 /* Lesson 2: One pc, many frames
 
-The loop body calls bill, which calls share. The compiled code has no calls at all: the compiler
+The loop body calls `bill`, which calls `share`. The compiled code has no calls at all: the compiler
 copied both methods into the kernel. This is inlining.
 
 The interpreter does make calls, and needs a frame for each method that is under way. So when
 work-item 40 divides by zero, one place in the GPU code, one pc, has to become three frames.
 
-That is why ScopeDescs form a chain. The first describes share, and points to the one for bill, which
+That is why ScopeDescs form a chain. The first describes `share`, and points to the one for `bill`, which
 points to the one for the loop body.
 
-Question: total is a variable of both bill and share. Is it saved twice?
+Question: `total` is a variable of both `bill` and `share`. Is it saved twice?
 
 Answer: No. Both ScopeDescs name the same register, so the same four bytes fill a slot in each frame.
-Select total in either frame to see it.
+Select `total` in either frame to see it.
 
 Try: Move the division into a fourth method, and count the frames.
 */

@@ -33,8 +33,8 @@ public class Mandelbrot {
 One work-item for each character of the picture. Neighbours leave the loop after different numbers of
 turns, so the wavefront's mask thins out as it goes.
 
-The warm-up only sees the top left corner, where points escape at once. The first work-items that get
-further lose that bet, and the kernel is compiled again.
+The warm-up only sees the top left corner, where every point escapes, so the `return` in the loop is left out.
+The first work-items inside the set lose that bet, and the kernel is compiled again.
 
 Question: Why do only a few of the points inside the set deoptimize?
 

@@ -31,7 +31,7 @@ public class MatrixProduct {
 One work-item for each element of the result. Java's arrays of arrays need many guards: any row may be
 null, or too short.
 
-Row 9 of a is too short, so the twelve work-items that read it deoptimize together. Each claims its own
+Row 9 of `a` is too short, so the twelve work-items that read it deoptimize together. Each claims its own
 record in the buffer.
 
 Question: Twelve lanes claim a record with one instruction. Why do no two get the same?
@@ -39,5 +39,5 @@ Question: Twelve lanes claim a record with one instruction. Why do no two get th
 Answer: The instruction is an atomic add on a counter in the buffer's header. Each lane gets the value
 from before its own addition.
 
-Try: Set b[4] to null, and catch NullPointerException too.
+Try: Set `b[4]` to null, and catch NullPointerException too.
 */

@@ -48,7 +48,7 @@ partial sums and a virtual object to restore.
 
 Question: Does the interpreter start the loop again?
 
-Answer: No. j, fx and fy are rebuilt as they were, and the loop goes on from that very turn.
+Answer: No. `j`, `fx` and `fy` are rebuilt as they were, and the loop goes on from that very turn.
 
 Try: Move the close body next to body 3, so that the warm-up sees the encounter.
 */

@@ -34,10 +34,10 @@ Their records now wait in the buffer while the CPU resumes them one by one. Work
 collector, which moves objects. The waiting records still hold the old addresses, so the collector has to
 rewrite them.
 
-Question: A record is only bytes. How does the collector tell an address from a long that looks like one?
+Question: A record is only bytes. How does the collector tell an address from a `long` that looks like one?
 
 Answer: From the debug info: the Locations at the record's pc say which registers hold an oop, a
 reference. The collector rewrites those, and no others.
 
-Try: Remove System.gc(). The step in which the record changes goes away.
+Try: Remove `System.gc()`. The step in which the record changes goes away.
 */

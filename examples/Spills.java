@@ -25,13 +25,13 @@ for its variables, so some are kept in memory instead. They are spilled.
 A spilled value is saved too, after the registers, and its Location gives a place on the stack instead
 of a register.
 
-Watch big and half as well. A long or a double fits in one $d register, but takes two slots in an
+Watch `big` and `half` as well. A `long` or a `double` fits in one $d register, but takes two slots in an
 interpreter frame.
 
-Question: big is local 2. Why is there no variable in local 3?
+Question: `big` is local 2. Why is there no variable in local 3?
 
-Answer: Local 3 is the other half of big. The ScopeDesc has two entries for the pair: a filler, and
+Answer: Local 3 is the other half of `big`. The ScopeDesc has two entries for the pair: a filler, and
 then one Location for all 64 bits.
 
-Try: In Options, raise the $s registers to 32. The spills go, and the frame stays the same.
+Try: In Options, raise the $s and $d registers to 16. The spills go, and the frame stays the same.
 */

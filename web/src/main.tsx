@@ -17,7 +17,7 @@ import { WorkItems } from "./panes/WorkItems";
 import { Tip } from "./parts/Prose";
 import { embedded, lessonOpen, shows } from "./state/display";
 import { run, story } from "./state/session";
-import { lesson, start, warning } from "./state/workspace";
+import { lesson, start, warning, workspace } from "./state/workspace";
 
 function Warning() {
   const dismiss = () => {
@@ -38,7 +38,7 @@ function Code() {
   const isProgram = (run.value?.subject ?? "program") === "program";
   return (
     <div class="code">
-      {isProgram && <Java />}
+      {(isProgram || workspace.value?.setup.files.some((file) => !file.binary)) && <Java />}
       {(isProgram || !!story.value?.bytecode.length) && <Bytecode />}
       {(isProgram || !!story.value?.hsail.length) && <Hsail />}
     </div>

@@ -22,8 +22,11 @@ function builtFiles() {
   return new Map(paths.map((path) => [path.slice(DIST.length + 1).replaceAll("\\", "/"), readFileSync(path)]));
 }
 
-/** Bytes of the whole site, gzipped. */
-export const firstLoadBytes = () => [...builtFiles().values()].reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
+/** Bytes of the page and its core, gzipped. The DWARF reader is fetched only when it is wanted. */
+export function firstLoadBytes() {
+  const first = [...builtFiles()].filter(([name]) => !name.includes("dwarf"));
+  return first.reduce((sum, [, bytes]) => sum + gzipSync(bytes).length, 0);
+}
 
 export async function startSite() {
   const files = builtFiles();

@@ -35,9 +35,9 @@ pub fn short_name(method: &MethodName) -> String {
     }
 }
 
-/// [`short_name`], but plain words for a lambda.
+/// [`short_name`] as code, or plain words for a lambda.
 pub fn spoken_name(method: &MethodName) -> String {
-    if method.name.starts_with("lambda$") { "the lambda".to_owned() } else { short_name(method) }
+    if method.name.starts_with("lambda$") { "the lambda".to_owned() } else { format!("`{}`", short_name(method)) }
 }
 
 impl Code {

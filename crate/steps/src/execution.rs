@@ -37,7 +37,8 @@ impl<W: Watcher> Execution<W> {
             Ok(run) => (Some(run), None),
             Err(error) => (None, Some(Err(error))),
         };
-        let mut execution = Execution { run, watcher, streams: Default::default(), end, slices: 0, replayed: Vec::new() };
+        let mut execution =
+            Execution { run, watcher, streams: Default::default(), end, slices: 0, replayed: Vec::new() };
         execution.run.iter_mut().for_each(|run| run.vm_mut().close_input());
         execution
     }
@@ -49,7 +50,8 @@ impl<W: Watcher> Execution<W> {
     pub fn stop(&mut self) {
         let Some(run) = self.run.take() else { return };
         let verdicts = run.inline_data().verdicts();
-        self.replayed = verdicts.map(|(record, it)| format!("Line {}, {}: {it}", record.line, record.method.java_name())).collect();
+        self.replayed =
+            verdicts.map(|(record, it)| format!("Line {}, {}: {it}", record.line, record.method.java_name())).collect();
     }
 
     pub fn advance(&mut self) {
@@ -72,10 +74,11 @@ impl<W: Watcher> Execution<W> {
     }
 
     pub fn output(&self) -> Output {
-        let [stdout, stderr] = self.streams.each_ref().map(|(kept, lost)| match (String::from_utf8_lossy(kept), *lost) {
-            (text, 0) => text.into_owned(),
-            (text, lost) => format!("{text}\n… and {}\n", count(lost, "more byte")),
-        });
+        let [stdout, stderr] =
+            self.streams.each_ref().map(|(kept, lost)| match (String::from_utf8_lossy(kept), *lost) {
+                (text, 0) => text.into_owned(),
+                (text, lost) => format!("{text}\n… and {}\n", count(lost, "more byte")),
+            });
         Output { stdout, stderr, status: self.end.clone().and_then(Result::ok) }
     }
 }

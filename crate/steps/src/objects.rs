@@ -79,7 +79,13 @@ impl Objects {
                 target: address_of(member).map(|address| format!("{address:#x}")),
             };
             let fields = members.into_iter().map(field).chain(more).collect();
-            let view = ObjectView { address: format!("{address:#x}"), class: brief(&shown), depth, fields, ..ObjectView::default() };
+            let view = ObjectView {
+                address: format!("{address:#x}"),
+                class: brief(&shown),
+                depth,
+                fields,
+                ..ObjectView::default()
+            };
             queue.extend(targets.iter().map(|&target| (target, depth + 1)));
             objects.insert(address, (view, targets));
         }

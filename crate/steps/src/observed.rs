@@ -1,5 +1,6 @@
 //! All that was seen of one work-item, as plain data. A run gives every part; a capture only the middle ones.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use debuginfo::{DebugInfo, MethodName};
@@ -8,7 +9,7 @@ use deopt::{Event, Header};
 use crate::code::Code;
 use crate::objects::Objects;
 use crate::trace::Trace;
-use crate::view::{Listing, StackView};
+use crate::view::StackView;
 
 #[derive(Default)]
 pub struct Observed {
@@ -27,7 +28,6 @@ pub struct Observed {
     /// The user has edited its record or the debug info.
     pub is_sabotaged: bool,
     pub tree: Option<jit::InlineTree>,
-    pub listings: Vec<Listing>,
 }
 
 /// The dispatch in which the work-item ran.
@@ -35,6 +35,8 @@ pub struct OnDevice {
     pub trace: Trace,
     /// The deopt buffer's address.
     pub buffer: u64,
+    /// The class that each narrow klass word stands for.
+    pub classes: BTreeMap<u32, bytecode::Name>,
     /// Where the work-item left the kernel, if it deoptimized.
     pub exit: Option<Exit>,
 }

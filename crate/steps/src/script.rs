@@ -117,6 +117,8 @@ pub struct Script {
     pub phase: Phase,
     /// The spot of the moments to come.
     pub spot: Spot,
+    /// Some instructions have no moment.
+    pub is_skimmed: bool,
     pub moments: Vec<Moment>,
     pub beats: Vec<Beat>,
     pub ways: Vec<Way>,
@@ -299,7 +301,11 @@ impl Script {
             let rows = table.rows.iter().filter_map(|row| self.lines[row.0].view(moments, calm)).collect();
             Some(Section { title, note, rows, current: table.marked.is_some_and(|moment| moments.contains(&moment)) })
         };
-        self.tables.iter().filter(|table| table.pane == pane && table.shown.contains(&last)).filter_map(section).collect()
+        self.tables
+            .iter()
+            .filter(|table| table.pane == pane && table.shown.contains(&last))
+            .filter_map(section)
+            .collect()
     }
 
     /// The drawn heap as it is after `moments`.

@@ -123,7 +123,9 @@ impl Session {
                 let notice = match &execution.end {
                     Some(Err(error)) => Some(sentence(&error.to_string())),
                     Some(Ok(0)) if *launch_count == 0 => Some(NO_KERNEL.to_owned()),
-                    Some(Ok(_)) if *launch_count == 0 => Some("The program failed before it launched a kernel. Its output says why.".to_owned()),
+                    Some(Ok(_)) if *launch_count == 0 => {
+                        Some("The program failed before it launched a kernel. Its output says why.".to_owned())
+                    }
                     None if !execution.is_running() => Some("The run was stopped.".to_owned()),
                     _ => None,
                 };
@@ -154,20 +156,34 @@ impl Session {
         }
         let fate = |launch: &LaunchView, workitem: i32| self.fates(launch.index).map(|fates| fates.of(workitem.into()));
         let deopts = |launch: &&LaunchView| match position.workitem {
-            Some(workitem) => launch.deopts.iter().any(|deopt| deopt.workitem == workitem) || fate(launch, workitem) == Some(Fate::Deoptimized),
+            Some(workitem) => {
+                launch.deopts.iter().any(|deopt| deopt.workitem == workitem)
+                    || fate(launch, workitem) == Some(Fate::Deoptimized)
+            }
             None => !launch.deopts.is_empty(),
         };
         let holds = |launch: &&LaunchView| {
-            position.workitem.is_none_or(|workitem| self.fates(launch.index).is_none() || workitem.checked_sub(launch.first).is_some_and(|place| (place as u32) < launch.count))
+            position.workitem.is_none_or(|workitem| {
+                self.fates(launch.index).is_none()
+                    || workitem.checked_sub(launch.first).is_some_and(|place| (place as u32) < launch.count)
+            })
         };
         let launch = match (position.launch, position.workitem) {
             (None, _) => launches.iter().find(deopts).or(launches.iter().find(holds)).unwrap_or(&launches[0]),
             (Some(index), workitem) => match launches.iter().find(|launch| launch.index == index) {
                 Some(launch) => launch,
                 None if index >= launch_count => {
-                    return Err(Error(format!("There is no launch {}: the run has {}.", u64::from(index) + 1, count(launch_count, "launch"))));
+                    return Err(Error(format!(
+                        "There is no launch {}: the run has {}.",
+                        u64::from(index) + 1,
+                        count(launch_count, "launch")
+                    )));
                 }
-                None => return workitem.map(|workitem| (index, workitem)).ok_or_else(|| Error::of("Name a work-item of that launch.")),
+                None => {
+                    return workitem
+                        .map(|workitem| (index, workitem))
+                        .ok_or_else(|| Error::of("Name a work-item of that launch."));
+                }
             },
         };
         if !holds(&launch) {
@@ -210,7 +226,7 @@ impl Session {
 
     /// The inline file that makes the compiler decide the other way about a call of the story's kernel.
     pub fn toggle_call(&self, index: usize) -> Result<String, Error> {
-        let tree = self.story()?.tree.as_ref().ok_or_else(|| Error::of("No kernel has been compiled."))?;
+        let tree = self.story()?.seen.tree.as_ref().ok_or_else(|| Error::of("No kernel has been compiled."))?;
         Ok(crate::inlining::toggled(tree, index, self.project.options.inline_data.as_deref().unwrap_or_default()))
     }
 

@@ -16,7 +16,8 @@ pub fn layouts(frames: &Frames) -> Vec<StackView> {
 
 fn layout(image: &StackImage) -> StackView {
     let (description, unroll) = (image.describe(), &image.unroll);
-    let verdict = description.validate().map_or_else(|overlap| overlap.to_string(), |()| "No word has two owners".to_owned());
+    let verdict =
+        description.validate().map_or_else(|overlap| overlap.to_string(), |()| "No word has two owners".to_owned());
     let summary = format!(
         "The UnrollBlock asks for {} of {} bytes, oldest first, and extends the caller's frame by {}. {verdict}.",
         count(unroll.frame_sizes.len(), "frame"),
@@ -30,5 +31,9 @@ fn layout(image: &StackImage) -> StackView {
         labels,
         note,
     };
-    StackView { arch: image.arch.to_string(), summary, words: image.lines(&description).into_iter().map(word).collect() }
+    StackView {
+        arch: image.arch.to_string(),
+        summary,
+        words: image.lines(&description).into_iter().map(word).collect(),
+    }
 }

@@ -37,7 +37,9 @@ impl Stored {
                 let (launch, notice) = list_records(capture);
                 (Subject::Capture, launch.into_iter().collect(), notice)
             }
-            Stored::Nmethods(nmethods) => (Subject::Nmethods, (0..).zip(nmethods).map(list_pcs).collect::<Vec<_>>(), None),
+            Stored::Nmethods(nmethods) => {
+                (Subject::Nmethods, (0..).zip(nmethods).map(list_pcs).collect::<Vec<_>>(), None)
+            }
         };
         RunView { subject, launch_count: launches.len() as u32, launches, notice, ..RunView::default() }
     }
@@ -67,19 +69,21 @@ fn list_records(capture: &Capture) -> (Option<LaunchView>, Option<String>) {
     let count = deopts.len() as u32;
     deopts.truncate(LISTED_DEOPTS);
     let fates = vec![FateCount { fate: Fate::Deoptimized, count }];
-    let launch = LaunchView { index: 0, kernel: capture.debug.name.clone(), first: 0, count, fates, deopts };
+    let launch =
+        LaunchView { index: 0, kernel: capture.debug.name.clone(), first: 0, count, fates, deopts, heat: Vec::new() };
     let empty = || (count == 0).then(|| "This buffer has no records: no work-item deoptimized.".to_owned());
     (Some(launch).filter(|_| count > 0), fault.or_else(empty))
 }
 
 fn list_pcs((index, nmethod): (u32, &Nmethod)) -> LaunchView {
     let choice = |desc: debuginfo::PcDesc| {
-        let reason = format!("scope at {:#x}{}", desc.scope_offset, if desc.object_pool_offset == 0 { "" } else { ", objects" });
+        let reason =
+            format!("scope at {:#x}{}", desc.scope_offset, if desc.object_pool_offset == 0 { "" } else { ", objects" });
         DeoptChoice { workitem: desc.pc.0, reason }
     };
     let deopts: Vec<_> = nmethod.info.pc_descs().into_iter().flatten().map(choice).collect();
     let kernel = format!("{} ({})", nmethod.name, if nmethod.level == 4 { "C2" } else { "C1" });
-    LaunchView { index, kernel, first: 0, count: deopts.len() as u32, fates: Vec::new(), deopts }
+    LaunchView { index, kernel, first: 0, count: deopts.len() as u32, fates: Vec::new(), deopts, heat: Vec::new() }
 }
 
 fn observe_pc(nmethod: &Nmethod, pc: Pc) -> Observed {
@@ -109,11 +113,12 @@ fn observe_record(capture: &Capture, workitem: i32, edits: &[ByteEdit]) -> Resul
     let mut seen = Observed {
         title: format!("Record {slot} of {name}"),
         introduction: Some(format!(
-            "No program runs here. These {} were saved when `{name}` stood at pc {}.",
+            "No program runs here. All we have is {}, saved when `{name}` stood at pc {}.",
             crate::words::count(saved.bytes.len(), "byte"),
             record.pc
         )),
         saved: Some(saved),
+        is_sabotaged: !edits.is_empty(),
         ..Observed::default()
     };
     for event in &rebuild.events {

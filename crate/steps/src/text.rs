@@ -20,7 +20,9 @@ fn escaped(sentence: &str) -> String {
     for character in sentence.chars() {
         match character {
             '`' if is_balanced => in_code = !in_code,
-            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '$' | '~' | '|' | '#' | '@' | '!' if !in_code => text.push('\\'),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '&' | '$' | '~' | '|' | '#' | '@' | '!' if !in_code => {
+                text.push('\\')
+            }
             _ => {}
         }
         text.push(character);
@@ -44,7 +46,11 @@ fn table(sections: &[Section]) -> Vec<String> {
         let rows: Vec<_> = section.rows.iter().filter(|row| row.state != RowState::Pending).map(cells).collect();
         let widths = [0, 1, 2, 3].map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0));
         let padded = |row: &[String; 4]| {
-            row.iter().zip(widths).filter(|(_, width)| *width > 0).map(|(cell, width)| format!("  {cell:width$}")).collect()
+            row.iter()
+                .zip(widths)
+                .filter(|(_, width)| *width > 0)
+                .map(|(cell, width)| format!("  {cell:width$}"))
+                .collect()
         };
         lines.extend(rows.iter().map(padded));
     }
@@ -103,7 +109,8 @@ impl Story {
             Format::Plain => without_controls(text).replace('`', ""),
             Format::Markdown => escaped(&without_controls(text)),
         };
-        let (title, heading, gap, width) = if format == Format::Markdown { ("## ", "### ", "\n", 0) } else { ("", "", "", 3) };
+        let (title, heading, gap, width) =
+            if format == Format::Markdown { ("## ", "### ", "\n", 0) } else { ("", "", "", 3) };
         let outline = self.outline(fine);
         let mut out = format!("{title}{}\n", prose(&outline.title));
         for PhaseOutline { phase, steps, tables } in outline.phases {

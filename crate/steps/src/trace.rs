@@ -6,7 +6,7 @@ use device::{Step, Store, WAVEFRONT_SIZE};
 use hsail::{Inst, InstId, Kernel};
 
 /// How many instructions are kept. Earlier ones are summed up in [`Trace::before`].
-const KEPT: usize = 50_000;
+const KEPT: usize = 100_000;
 
 /// How many instructions in a row are kept while the lane only waits for others.
 const KEPT_WHILE_WAITING: usize = 256;

@@ -16,7 +16,9 @@ export function LessonText({ lesson }: { lesson: Lesson }) {
         </p>
       ))}
       <h3>Question</h3>
-      <p>{lesson.question}</p>
+      <p>
+        <Prose text={lesson.question} explained={explained} />
+      </p>
       <details>
         <summary>Show the answer</summary>
         <p>
@@ -24,7 +26,9 @@ export function LessonText({ lesson }: { lesson: Lesson }) {
         </p>
       </details>
       <h3>Try this</h3>
-      <p>{lesson.exercise}</p>
+      <p>
+        <Prose text={lesson.exercise} explained={explained} />
+      </p>
       {next && (
         <button type="button" class="onward" onClick={() => open(keyOf(next))}>
           Go on to “{next.title}”

@@ -105,7 +105,7 @@ export function Options({ onClose }: { onClose: () => void }) {
         />
       </label>
       <TextField
-        label="Class of array-access hooks"
+        label="Instrument with a class, or heatmap"
         value={options.instrument}
         onChange={(instrument) => set({ instrument })}
       />

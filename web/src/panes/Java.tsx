@@ -104,6 +104,7 @@ export function Java() {
     if (file && !document.activeElement?.closest(".editor")) chosen.value = file;
   });
   const file = sources.find(({ name }) => name === chosen.value) ?? sources[0];
+  const note = run.value?.subject === "capture" ? "only to read along: nothing runs" : "you can edit this";
   const picker = (
     <select
       aria-label="Source file"
@@ -118,7 +119,7 @@ export function Java() {
     </select>
   );
   return (
-    <Pane name="java" active note={sources.length > 1 ? picker : file && <span>you can edit this</span>}>
+    <Pane name="java" active note={sources.length > 1 ? picker : file && <span>{note}</span>}>
       {file ? (
         <Editor key={file.name} file={file} />
       ) : (

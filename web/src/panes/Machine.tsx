@@ -29,9 +29,11 @@ function Line({ row }: { row: Row }) {
     selection.value = chosen?.row === row && chosen.value === next ? undefined : { value: next, row };
   };
   const selectable = !pending && (row.values.length > 0 || row.editable);
-  const label = <span class="label">{row.label}</span>;
+  const label = row.bytes.length > 0 ? <span class="offset">{row.label}</span> : row.label;
   return (
-    <tr class={classes({ [row.state]: row.state !== "current" || !chosen, "on-way": onWay })}>
+    <tr
+      class={classes({ [row.state]: row.state !== "current" || !chosen, "on-way": onWay, wide: row.bytes.length > 4 })}
+    >
       <th scope="row">
         {selectable ? (
           <button type="button" aria-pressed={!!chosen && onWay} onClick={select}>
@@ -50,14 +52,15 @@ function Line({ row }: { row: Row }) {
   );
 }
 
-/** Scrolls as little as it takes to show `rows`, or the last of them if they do not all fit. */
-function reveal(box: HTMLElement, rows: Element[]) {
+/** Scrolls as little as it takes to show `rows`, or the last of them if they do not all fit. A new table shows its caption. */
+function reveal(box: HTMLElement, rows: Element[], caption: Element | null) {
   const [first, last] = [rows[0]?.getBoundingClientRect(), rows.at(-1)?.getBoundingClientRect()];
   if (!first || !last) return;
   const frame = box.getBoundingClientRect();
   const margin = Math.min(first.height * 1.5, frame.height / 4);
   const up = Math.min(0, first.top - margin - frame.top);
-  box.scrollTop += Math.max(up, last.bottom + margin / 2 - frame.bottom);
+  const down = Math.max(up, last.bottom + margin / 2 - frame.bottom);
+  box.scrollTop += caption ? Math.min(down, caption.getBoundingClientRect().top - frame.top) : down;
 }
 
 function Table({ name, sections }: { name: TableName; sections: Section[] }) {
@@ -65,7 +68,8 @@ function Table({ name, sections }: { name: TableName; sections: Section[] }) {
   useLayoutEffect(() => {
     if (!box.current) return;
     const onWay = box.current.querySelector(".on-way.current") ?? box.current.querySelector(".on-way");
-    reveal(box.current, onWay ? [onWay] : [...box.current.querySelectorAll(".current, .fresh")]);
+    const marked = [...box.current.querySelectorAll(".current, .fresh tr")];
+    reveal(box.current, onWay ? [onWay] : marked, box.current.querySelector(".fresh caption"));
   }, [sections, shownValue.value]);
   const active = sections.some(
     ({ rows, current }) => current || rows.some((row) => row.state === "current" || isOnWay(row)),

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import type { EventKind, Output } from "../core/types";
 import { choose, position, run, step, story } from "../state/session";
 import { Heap } from "./Heap";
+import { HeatMap } from "./HeatMap";
 import { InlineTree } from "./InlineTree";
 import { describeProblem } from "./Java";
 import { Stack } from "./Stack";
@@ -88,7 +89,8 @@ export function Tabs() {
   if (!isProgram) tabs.delete("Timeline");
   if (story.value?.inlining) tabs.set("Inlining", <InlineTree inlining={story.value.inlining} />);
   if (story.value?.stacks.length) tabs.set("Stack layout", <Stack stacks={story.value.stacks} />);
-  for (const { title, text } of story.value?.listings ?? []) tabs.set(title, <pre>{text}</pre>);
+  const heat = run.value?.launches.find(({ index }) => index === position.value.launch)?.heat;
+  if (heat?.length) tabs.set("Heat map", <HeatMap arrays={heat} />);
   const names = [...tabs.keys()];
   const shown = tabs.has(chosen.value) ? chosen.value : (names[0] ?? "");
 

@@ -62,6 +62,7 @@ export function WorkItems() {
   const launch = shownLaunch(launches, wanted);
   const isPc = subject === "nmethods";
   if (!launch) return <section class="workitems" aria-label="Work-items" />;
+  if (subject === "capture" && launch.count === 1) return null;
   const { index } = launch;
   const listed = launch.deopts.some((deopt) => deopt.workitem === workitem);
   return (

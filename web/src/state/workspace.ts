@@ -6,6 +6,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { dataUrl, exportedLink } from "../core/assets";
 import { call } from "../core/client";
 import type { InputFile, Lesson, Position, Setup } from "../core/types";
+import { binaryFile, readLessons } from "./examples";
 import { messageOf, position, rerun, reset, START } from "./session";
 import * as storage from "./storage";
 
@@ -19,12 +20,6 @@ const LINK_KEY = "link";
 const DRAFT = "draft:";
 
 export type Workspace = { key: string; title: string; setup: Setup };
-
-const EXAMPLES = import.meta.glob<string>("../../../examples/*.java", {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
 
 export const lessons = signal<Lesson[]>([]);
 export const workspace = signal<Workspace>();
@@ -111,8 +106,7 @@ const openFirstLesson = () => open(lessons.value.map(keyOf)[0]);
 async function read(file: File): Promise<InputFile> {
   if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is larger than ${MAX_FILE_BYTES >> 20} MB.`);
   if (file.name.endsWith(".java")) return { name: file.name, content: await file.text(), binary: false };
-  const url = await dataUrl(file);
-  return { name: file.name, content: url.slice(url.indexOf(",") + 1), binary: true };
+  return binaryFile(file.name, await dataUrl(file));
 }
 
 export async function openFiles(chosen: File[]) {
@@ -166,9 +160,7 @@ async function openAddress() {
 
 export async function start() {
   try {
-    const files = Object.entries(EXAMPLES).map(([path, text]): [string, string] => [path.replace(/.*\//, ""), text]);
-    const read = (await call("lessons", files)).filter((lesson) => lesson !== undefined);
-    lessons.value = read.sort((a, b) => (a.number ?? 99) - (b.number ?? 99));
+    lessons.value = await readLessons();
     (await openAddress()) || open(storage.load("last")) || openFirstLesson();
     addEventListener("hashchange", openAddress);
     followAddress();

@@ -4,6 +4,7 @@ mod core;
 mod decode;
 mod docs;
 mod dwarf;
+mod explain;
 mod replay;
 mod run;
 mod scopes;

@@ -8,12 +8,12 @@ use hsail::Type;
 use super::instruction::bits_text;
 use super::{Teller, hidden};
 use crate::observed::Saved;
-use crate::script::{Content, Pane, RowId};
+use crate::script::{Content, Pane, Presence, RowId};
 use crate::view::{EditTarget, Editable, Phase};
 use crate::words::{count, hex_bytes, list, reason_name};
 
 const HEAD: [(usize, &str); 4] =
-    [(record::WORKITEM, "grid id"), (record::ACTION_AND_REASON, "why"), (record::PC, "pc"), (record::COUNTS, "sizes")];
+    [(record::WORKITEM, "who"), (record::ACTION_AND_REASON, "why"), (record::PC, "pc"), (record::COUNTS, "sizes")];
 
 /// How many words of a record's stack are shown. A real JVM's frame may have thousands.
 const MAX_STACK_WORDS: u16 = 512;
@@ -39,18 +39,33 @@ fn plain_text(name: &str, bytes: &[u8]) -> String {
 pub fn head_sentence(saved: &Saved, workitem: i32) -> String {
     let Some(record) = parse(saved) else { return "It writes the start of its record.".to_owned() };
     let reason = reason_name(record.action_and_reason);
-    let id = if record.workitem == workitem { "its id".to_owned() } else { "its place in this dispatch".to_owned() };
-    format!("It writes down who it is ({}, {id}), why it stops ({reason}) and where (pc {}).", record.workitem, record.pc)
-}
-
-pub fn registers_sentence(saved: &Saved) -> String {
-    let SaveCounts { s, d, stack } = parse(saved).map(|record| record.counts).unwrap_or_default();
-    let spills = if stack == 0 { String::new() } else { format!(" and {}", count(stack, "word") + " of spilled values") };
-    let registers = count(u32::from(s) + u32::from(d), "register");
-    format!("It copies {registers}{spills} into the record, and ends. All that is left of it is {}.", count(saved.bytes.len(), "byte"))
+    let id = if record.workitem == workitem { String::new() } else { " in this dispatch".to_owned() };
+    format!(
+        "It writes down who it is (number {}{id}), why it stops (reason `{reason}`) and where (pc {}).",
+        record.workitem, record.pc
+    )
 }
 
 impl Teller<'_> {
+    /// Names the registers and the spilled values that have been stored.
+    pub(super) fn registers_sentence(&self, saved: &Saved) -> String {
+        let start = saved.header.slot_bytes(saved.slot).start + record::SAVE_AREA;
+        let rows =
+            self.buffer.iter().filter(|(bytes, _)| bytes.start >= start).map(|(_, row)| self.script.content(*row));
+        let names = rows.filter(|row| row.presence == Presence::Filled).map(|row| row.name.clone());
+        let (mut stored, spills): (Vec<_>, Vec<_>) = names.partition(|name| name.starts_with('$'));
+        if stored.len() > 4 {
+            stored = vec![count(stored.len(), "register")];
+        }
+        stored.extend((!spills.is_empty()).then(|| count(spills.len(), "spilled value")));
+        let copies = if stored.is_empty() {
+            "It has no registers worth saving".to_owned()
+        } else {
+            format!("It copies {} into the record", list(&stored))
+        };
+        format!("{copies}, and ends. These {} are all that is left of it.", count(saved.bytes.len(), "byte"))
+    }
+
     fn register_set(&self) -> std::sync::Arc<RegisterSet> {
         self.seen.rebuild.as_ref().map_or_else(|| RegisterSet::hsail().into(), |rebuild| rebuild.info.registers.clone())
     }
@@ -65,7 +80,8 @@ impl Teller<'_> {
         let table = self.script.table(Pane::Buffer, format!("Record {}", saved.slot), count(saved.bytes.len(), "byte"));
         let counts = parse(saved).map(|record| record.counts).unwrap_or_default();
         let set = self.register_set();
-        let name = |area, index| set.saved_in(area, index).map_or("unused".to_owned(), |register| set.name_of(register));
+        let name =
+            |area, index| set.saved_in(area, index).map_or("unused".to_owned(), |register| set.name_of(register));
         let mut fields: Vec<_> = HEAD.iter().map(|&(at, name)| (at, 4, name.to_owned())).collect();
         fields.extend((0..counts.s.into()).map(|index| (counts.s_offset(index), 4, name(SaveArea::S, index))));
         fields.extend((0..counts.d.into()).map(|index| (counts.d_offset(index), 8, name(SaveArea::D, index))));
@@ -73,11 +89,16 @@ impl Teller<'_> {
             // A word is shown in halves if a Location names its upper one.
             let halves = self.reads(start + counts.stack_offset(byte + 4));
             let parts: &[_] = if halves { &[(byte, 4), (byte + 4, 4)] } else { &[(byte, 8)] };
-            fields.extend(parts.iter().map(|&(at, size)| (counts.stack_offset(at), size, set.place_name(Place::Stack(at)))));
+            fields.extend(
+                parts.iter().map(|&(at, size)| (counts.stack_offset(at), size, set.place_name(Place::Stack(at)))),
+            );
         }
         for (at, size, name) in fields {
             let row = self.buffer_row(table, start + at, size, &name);
-            self.script.set_editable(row, Editable { target: EditTarget::Record, offset: at as u32, choices: Vec::new() });
+            // A field that is never written keeps what was there before.
+            self.script.amend(row, &|content| content.bytes = saved.bytes[at..at + size].to_vec());
+            self.script
+                .set_editable(row, Editable { target: EditTarget::Record, offset: at as u32, choices: Vec::new() });
         }
     }
 
@@ -112,24 +133,29 @@ impl Teller<'_> {
                 continue;
             }
             let mut new = self.script.content(*row).bytes.clone();
-            new[shared.start - range.start..shared.end - range.start].copy_from_slice(&bytes[shared.start - at..shared.end - at]);
+            new[shared.start - range.start..shared.end - range.start]
+                .copy_from_slice(&bytes[shared.start - at..shared.end - at]);
             if !only_changes || new != self.script.content(*row).bytes {
-                self.script.write(*row, &|content| (content.text, content.bytes) = (plain_text(&content.name, &new), new.clone()));
+                self.script.write(*row, &|content| {
+                    (content.text, content.bytes) = (plain_text(&content.name, &new), new.clone())
+                });
                 affected.push(*row);
             }
         }
         affected
     }
 
-    /// Shows a store of the device's to the buffer, and says what it did. `value` is the stored register's text.
-    pub(super) fn store(&mut self, at: usize, bytes: &[u8], value: Option<String>) -> Option<String> {
+    /// Shows a store of the device's to the buffer, and says what it did.
+    pub(super) fn store(&mut self, at: usize, bytes: &[u8]) -> Option<String> {
         let rows = self.put(at, bytes, false);
         let name = self.script.content(*rows.first()?).name.clone();
-        let held = self.registers.get(&name).map(|&row| self.script.content(row).text.clone());
-        if let Some(value) = held.filter(|held| !held.is_empty()).or(value.filter(|_| name.starts_with('$'))) {
-            self.script.write(rows[0], &|content| content.text.clone_from(&value));
+        for &row in &rows {
+            // The register knows better than the bytes whether it holds a float.
+            let Some(&register) = self.registers.get(&self.script.content(row).name) else { continue };
+            let held = self.script.content(register).text.clone();
+            self.script.write(row, &|content| content.text.clone_from(&held));
+            self.script.touch(register);
         }
-        self.touch_register(&name);
         let text = &self.script.content(rows[0]).text;
         Some(format!("writes `{}` at byte {at:#x} of the buffer: {name}, {text}", hex_bytes(bytes)))
     }
@@ -143,7 +169,8 @@ impl Teller<'_> {
         self.put(0, &saved.header.to_bytes(), false);
         self.put(saved.header.slot_bytes(saved.slot).start, &saved.bytes, false);
         let table = self.script.table(Pane::Registers, String::new(), String::new());
-        let held: Vec<_> = self.buffer.iter().filter(|(bytes, _)| self.reads(bytes.start)).map(|(_, row)| *row).collect();
+        let held: Vec<_> =
+            self.buffer.iter().filter(|(bytes, _)| self.reads(bytes.start)).map(|(_, row)| *row).collect();
         for row in held {
             let Content { name, text, .. } = self.script.content(row).clone();
             let register = self.script.row(table, name.clone(), hidden());
@@ -167,11 +194,15 @@ impl Teller<'_> {
         };
         for (index, bytes) in saved.rewritten.iter().enumerate() {
             change(self, &format!("collect{index}"), bytes, &|names| {
-                format!("While the record waits, the garbage collector moves objects. It rewrites the address in {names}.")
+                format!(
+                    "While the record waits, the garbage collector moves objects. It rewrites the address in {names}."
+                )
             });
         }
         if let Some(bytes) = &saved.edited {
-            change(self, "edit", bytes, &|names| format!("Your edit changes {names} in the record. Nothing else can tell."));
+            change(self, "edit", bytes, &|names| {
+                format!("Your edit changes {names} in the record. Nothing else can tell.")
+            });
         }
     }
 }

@@ -7,19 +7,23 @@ use deopt::layout::{header, record};
 use hsail::Inst;
 
 use super::instruction::Lane;
-use super::{Teller, hidden};
+use super::{Pace, Teller, hidden};
 use crate::observed::{Exit, OnDevice, Saved};
 use crate::script::Pane;
 use crate::trace::{Cell, Executed, Trace};
 use crate::view::Phase;
 use crate::words::count;
 
+/// How many of the last instructions of a skimmed run still get their moments.
+const UNSKIMMED: usize = 100;
+
 /// Replays a trace into the script.
 struct Replay<'t, 'a> {
     teller: &'t mut Teller<'a>,
     device: &'a OnDevice,
     trace: &'a Trace,
-    lane: Lane,
+    lane: Lane<'a>,
+    pace: Pace,
     /// The first entry of the trace that has not been told.
     next: usize,
     /// Whether a written register draws the eye.
@@ -27,9 +31,17 @@ struct Replay<'t, 'a> {
 }
 
 impl<'a> Teller<'a> {
-    pub(super) fn run_on_device(&mut self, device: &'a OnDevice) {
+    pub(super) fn run_on_device(&mut self, device: &'a OnDevice, pace: Pace) {
         let trace = &device.trace;
-        let mut replay = Replay { teller: self, device, trace, lane: Lane::default(), next: 0, marks_registers: true };
+        let mut replay = Replay {
+            teller: self,
+            device,
+            trace,
+            lane: Lane::new(&device.classes),
+            pace,
+            next: 0,
+            marks_registers: true,
+        };
         replay.start();
         let end = trace.executed.len();
         let exit = device.exit.as_ref().zip(replay.teller.seen.saved.as_ref());
@@ -73,13 +85,31 @@ impl Replay<'_, '_> {
     }
 
     fn write_register(&mut self, inst: hsail::InstId, bits: u64) {
-        let Some(cell) = self.lane.write(self.trace, inst, bits) else { return };
+        self.lane.write(self.trace, inst, bits).into_iter().for_each(|cell| self.show_register(cell));
+    }
+
+    fn show_register(&mut self, cell: Cell) {
         let (row, text) = (self.teller.registers[&cell.name()], self.lane.text(cell));
         self.teller.script.fill(row, self.marks_registers, &|content| content.text.clone_from(&text));
     }
 
+    /// Takes the lane up to `end` with no moments.
+    fn skim(&mut self, end: usize) {
+        let trace = self.trace;
+        let mut written = BTreeSet::new();
+        for executed in trace.executed.range(self.next..end).filter(|executed| trace.is_ours(executed)) {
+            written.extend(self.lane.write(trace, executed.inst, executed.result));
+        }
+        self.teller.script.moment("skimmed", String::new());
+        written.into_iter().for_each(|cell| self.show_register(cell));
+        (self.next, self.teller.script.is_skimmed) = (end, true);
+    }
+
     /// Makes a moment of each instruction before `end`.
     fn advance(&mut self, end: usize) {
+        if self.pace == Pace::Skim && self.teller.script.phase == Phase::Run && end > self.next + 2 * UNSKIMMED {
+            self.skim(end - UNSKIMMED);
+        }
         while self.next < end {
             let (index, trace) = (self.next, self.trace);
             let executed = &trace.executed[index];
@@ -106,10 +136,8 @@ impl Replay<'_, '_> {
             return format!("asks: {question}? {}", if executed.result == 0 { "No" } else { "Yes" });
         }
         if let Some(store) = executed.store.filter(|_| self.teller.script.phase == Phase::Save) {
-            let source = inst.sources().last().and_then(|(operand, _)| operand.reg()).map(Cell::from);
-            let value = source.map(|cell| self.lane.text(cell));
             let bytes = &store.new.to_le_bytes()[..store.size as usize];
-            let stored = self.buffer_offset(executed).and_then(|at| self.teller.store(at, bytes, value));
+            let stored = self.buffer_offset(executed).and_then(|at| self.teller.store(at, bytes));
             if let Some(effect) = stored.filter(|_| inst.destination().is_none()) {
                 return effect;
             }
@@ -205,7 +233,8 @@ impl Replay<'_, '_> {
         self.teller.script.beat("head", super::buffer::head_sentence(saved, self.workitem()));
 
         self.advance(self.trace.executed.len());
-        self.teller.script.beat("registers", super::buffer::registers_sentence(saved));
+        let sentence = self.teller.registers_sentence(saved);
+        self.teller.script.beat("registers", sentence);
     }
 }
 

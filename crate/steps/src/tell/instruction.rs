@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use hsail::{Condition, Inst, InstId, Operand, Type};
 
 use crate::trace::{Cell, Executed, Trace};
+use crate::words::simple_name;
 
 /// Bits in this range are shown as an address.
 const ADDRESSES: std::ops::Range<u64> = vm::layout::BASE..vm::layout::LIMIT;
@@ -18,7 +19,10 @@ pub fn bits_text(bits: u64, ty: Type) -> String {
         (_, 8) if ADDRESSES.contains(&bits) => format!("{bits:#x}"),
         (_, 8) => (bits as i64).to_string(),
         // A compressed reference or class pointer.
-        _ if ADDRESSES.contains(&(bits << vm::layout::NARROW_SHIFT)) && !ty.is_signed() && (bits as i32) < -(1 << 24) => {
+        _ if ADDRESSES.contains(&(bits << vm::layout::NARROW_SHIFT))
+            && !ty.is_signed()
+            && (bits as i32) < -(1 << 24) =>
+        {
             format!("{bits:#x}")
         }
         _ => (bits as i32).to_string(),
@@ -26,15 +30,22 @@ pub fn bits_text(bits: u64, ty: Type) -> String {
 }
 
 /// What the lane's cells hold.
-#[derive(Default)]
-pub struct Lane(BTreeMap<Cell, (u64, Type)>);
+pub struct Lane<'a> {
+    cells: BTreeMap<Cell, (u64, Type)>,
+    classes: &'a BTreeMap<u32, bytecode::Name>,
+}
 
-impl Lane {
+impl<'a> Lane<'a> {
+    /// `classes` names the words in objects' headers.
+    pub fn new(classes: &'a BTreeMap<u32, bytecode::Name>) -> Lane<'a> {
+        Lane { cells: BTreeMap::new(), classes }
+    }
+
     /// Takes note of the result of `inst`, and gives the cell that holds it.
     pub fn write(&mut self, trace: &Trace, inst: InstId, result: u64) -> Option<Cell> {
         let inst = trace.inst(inst);
         let cell = Cell::written_by(inst)?;
-        let type_in = |cell| self.0.get(&cell).map(|(_, ty)| *ty);
+        let type_in = |cell| self.cells.get(&cell).map(|(_, ty)| *ty);
         let ty = match *inst {
             Inst::Cmp { .. } => Some(Type::B1),
             Inst::Unary { op, .. } if op.counts_bits() => Some(Type::S32),
@@ -51,19 +62,26 @@ impl Lane {
             _ => None,
         };
         let plain = if matches!(cell, Cell::S(_)) { Type::U32 } else { Type::U64 };
-        self.0.insert(cell, (result, ty.unwrap_or(plain)));
+        self.cells.insert(cell, (result, ty.unwrap_or(plain)));
         Some(cell)
     }
 
     pub fn text(&self, cell: Cell) -> String {
-        self.0.get(&cell).map_or("0".to_owned(), |&(bits, ty)| bits_text(bits, ty))
+        self.cells.get(&cell).map_or("0".to_owned(), |&(bits, ty)| bits_text(bits, ty))
     }
 
     /// `$s1 (64)`, or a constant.
     fn operand(&self, operand: Operand, ty: Type) -> String {
+        let class = |bits: u64| {
+            let name = self.classes.get(&(bits as u32)).filter(|_| ty.size() == 4 && !ty.is_float())?;
+            Some(format!("class {}", simple_name(name)))
+        };
         match operand {
-            Operand::Reg(reg) => format!("{} ({})", Cell::from(reg).name(), self.text(reg.into())),
-            Operand::Imm(bits) => bits_text(bits, ty),
+            Operand::Reg(reg) => {
+                let held = self.cells.get(&reg.into()).and_then(|&(bits, _)| class(bits));
+                format!("{} ({})", Cell::from(reg).name(), held.unwrap_or_else(|| self.text(reg.into())))
+            }
+            Operand::Imm(bits) => class(bits).unwrap_or_else(|| bits_text(bits, ty)),
             _ => "a pc".to_owned(),
         }
     }
@@ -84,7 +102,7 @@ impl Lane {
             Num => return Some(format!("are {a} and {b} both numbers")),
         };
         let is_negative = |operand: Operand| {
-            let held = operand.reg().and_then(|reg| self.0.get(&reg.into()));
+            let held = operand.reg().and_then(|reg| self.cells.get(&reg.into()));
             held.is_some_and(|&(bits, ty)| bits_text(bits, ty).starts_with('-'))
         };
         let is_ordered = !matches!(condition, Eq | Ne) && !ty.is_float() && !ty.is_signed();
@@ -100,7 +118,10 @@ impl Lane {
             (Inst::Cbr { .. }, ..) if next == Some(InstId(executed.inst.0 + 1)) => "does not branch".to_owned(),
             (Inst::Cbr { .. } | Inst::Br { .. } | Inst::Sbr { .. }, ..) => "branches".to_owned(),
             (_, Some((name, old)), Some(store)) => {
-                format!("changes the word at {:#x} to {}, and gives {name} its old value, {old}", store.address, store.new)
+                format!(
+                    "changes the word at {:#x} to {}, and gives {name} its old value, {old}",
+                    store.address, store.new
+                )
             }
             (Inst::Store { ty, .. } | Inst::Atomic { ty, .. }, None, Some(store)) => {
                 format!("stores {} at {:#x}", bits_text(store.new, *ty), store.address)

@@ -8,9 +8,9 @@ use deopt::{Event, RecordField};
 use super::{Teller, hidden};
 use crate::code::{short_name, spoken_name};
 use crate::observed::Rebuild;
-use crate::script::{Pane, RowId, TableId};
+use crate::script::{Pane, Presence, RowId, TableId};
 use crate::view::{Choice, EditTarget, Editable};
-use crate::words::{count, hex_bytes, simple_name};
+use crate::words::{capitalized, count, hex_bytes, simple_name};
 
 /// The table that a part of the stream is shown in.
 #[derive(Copy, Clone, PartialEq)]
@@ -91,7 +91,8 @@ impl<'a> Teller<'a> {
                 std::cmp::Ordering::Equal => "the one",
             };
             let among = format!("PcDescs {} to {}", candidates.start, candidates.end - 1);
-            let sentence = format!("Looking for pc {wanted} among {among}: number {index} has pc {}, {verdict}.", desc.pc);
+            let sentence =
+                format!("Looking for pc {wanted} among {among}: number {index} has pc {}, {verdict}.", desc.pc);
             self.script.moment(&format!("probe{number}"), sentence);
             if rows.is_empty() {
                 let table = self.script.table(Pane::Scopes, "PcDescs".to_owned(), "sorted by pc".to_owned());
@@ -105,7 +106,9 @@ impl<'a> Teller<'a> {
             };
             for &(at, row) in &rows {
                 if at == *index {
-                    self.script.write(row, &|content| (content.name, content.text) = (format!("pc {}", desc.pc), text.clone()));
+                    self.script.write(row, &|content| {
+                        (content.name, content.text) = (format!("pc {}", desc.pc), text.clone())
+                    });
                 } else {
                     self.script.unmark(row);
                 }
@@ -132,13 +135,24 @@ impl Decoding<'_, '_> {
         }
         let data = &self.info.scopes_data[bytes.clone()];
         let explained = self.info.explain(meaning);
-        let number = match meaning {
-            Meaning::Location(location) if !location.is_dead() => format!("Location {raw:#x}"),
-            _ => raw.to_string(),
+        let says = match meaning {
+            Meaning::Location(location) if !location.is_dead() => {
+                format!("Location {raw:#x}, which stands for {explained}")
+            }
+            Meaning::Tag(tag) => format!("tag {raw}, which says that {} follows", tag.name()),
+            _ => format!("{raw}, which stands for “{explained}”"),
         };
-        let subject = if matches!(slot, Slot::Scope { .. }) { String::new() } else { format!(" for {slot}") };
-        let sentence = format!("At byte {:#x}, `{}` is {number}{subject}: {explained}.", bytes.start, hex_bytes(data));
-        let item = format!("{}.{}", self.depth.map_or("pool".to_owned(), |depth| format!("s{depth}")), self.teller.script.open_moments().len());
+        let subject = if matches!(slot, Slot::Scope { .. }) {
+            "The ScopeDesc".to_owned()
+        } else {
+            capitalized(&slot.to_string())
+        };
+        let sentence = format!("{subject}, at byte {:#x}: `{}` decodes to {says}.", bytes.start, hex_bytes(data));
+        let item = format!(
+            "{}.{}",
+            self.depth.map_or("pool".to_owned(), |depth| format!("s{depth}")),
+            self.teller.script.open_moments().len()
+        );
         self.teller.script.moment(&item, sentence);
 
         let table = self.table(Owner::of(slot));
@@ -239,7 +253,8 @@ impl Decoding<'_, '_> {
 
     /// The Locations of the same type, among the saved registers and stack words, that take `size` bytes too.
     fn choices(&self, location: Location, tag: &[u8], size: usize) -> Vec<Choice> {
-        let record = self.teller.seen.saved.as_ref().and_then(|saved| deopt::Record::parse(&saved.bytes, 0, &mut ()).ok());
+        let record =
+            self.teller.seen.saved.as_ref().and_then(|saved| deopt::Record::parse(&saved.bytes, 0, &mut ()).ok());
         let counts = record.map(|record| record.counts).unwrap_or_default();
         let (area, registers) = if location.ty.size() == 8 { (SaveArea::D, counts.d) } else { (SaveArea::S, counts.s) };
         let registers = (0..registers.into()).filter_map(|index| self.info.registers.saved_in(area, index));
@@ -249,8 +264,12 @@ impl Decoding<'_, '_> {
             let mut bytes = tag.to_vec();
             stream::write_uint(&mut bytes, Location { place, ..location }.encode(self.info.dialect), self.info.dialect);
             let name = self.info.registers.place_name(place);
-            let held = self.teller.buffer.iter().map(|(_, row)| self.teller.script.content(*row)).find(|row| row.name == name);
-            let label = held.map_or(name.clone(), |row| format!("{name}, which holds {}", row.text));
+            let held =
+                self.teller.buffer.iter().map(|(_, row)| self.teller.script.content(*row)).find(|row| row.name == name);
+            let label = match held.filter(|row| row.presence == Presence::Filled) {
+                Some(row) => format!("{name}, which holds {}", row.text),
+                None => format!("{name}, which was not saved"),
+            };
             (bytes.len() == tag.len() + size && !location.is_dead()).then_some(Choice { label, bytes })
         };
         [location.place].into_iter().chain(others).filter_map(choice).collect()
@@ -259,8 +278,10 @@ impl Decoding<'_, '_> {
     fn sum_up(&mut self) {
         let Summary { method, bci, has_caller, counts, objects } = std::mem::take(&mut self.summary);
         let Some(depth) = self.depth else {
+            let each = if objects == 1 { "" } else { " for each," };
             let objects = count(objects, "virtual object");
-            let sentence = format!("First it describes {objects}: for each, its class and where to find its fields.");
+            let sentence =
+                format!("The debug info first describes {objects}:{each} its class, and where to find its fields.");
             return self.teller.script.beat("pool", sentence);
         };
         let subject = if depth == 0 { "The ScopeDesc" } else { "The caller's ScopeDesc" };
@@ -269,6 +290,8 @@ impl Decoding<'_, '_> {
             false => format!("It says where to find {}", crate::words::list(&counts)),
         };
         let caller = if has_caller { ", and points to its caller's" } else { "" };
-        self.teller.script.beat(&format!("s{depth}"), format!("{subject} is for {method} at bci {bci}. {contents}{caller}."));
+        self.teller
+            .script
+            .beat(&format!("s{depth}"), format!("{subject} is for {method} at bci {bci}. {contents}{caller}."));
     }
 }

@@ -38,12 +38,19 @@ struct FrameRows {
     stack: BTreeMap<u32, RowId>,
 }
 
+/// How closely a long run on the device is told.
+#[derive(Copy, Clone, PartialEq)]
+pub enum Pace {
+    Skim,
+    EveryInstruction,
+}
+
 /// Writes the script of one work-item. It has at least one step.
-pub fn tell(seen: &Observed) -> Script {
+pub fn tell(seen: &Observed, pace: Pace) -> Script {
     let (registers, buffer, scopes, frames) = Default::default();
     let mut teller = Teller { seen, script: Script::default(), registers, buffer, scopes, frames };
     match (&seen.device, &seen.saved, &seen.introduction) {
-        (Some(device), ..) => teller.run_on_device(device),
+        (Some(device), ..) => teller.run_on_device(device, pace),
         (None, Some(saved), _) => teller.show_record(saved),
         (None, None, Some(introduction)) => drop(teller.script.step("start", introduction.clone())),
         (None, None, None) => {}

@@ -99,7 +99,8 @@ impl<'a> Rebuilding<'_, 'a> {
                     .beat("objects", format!("The interpreter needs real objects, so the rebuild allocates {names}."));
             }
             Group::Fields(id) => {
-                script.beat(&format!("o{}.fields", id.0), format!("A new object gets its fields: {names}."))
+                let owner = self.rebuild.objects.text(Value::Reference(address_of(&self.allocated, id)), None);
+                script.beat(&format!("o{}.fields", id.0), format!("The new {owner} gets its fields: {names}."));
             }
             Group::References => {
                 let sentence =
@@ -246,7 +247,7 @@ impl<'a> Rebuilding<'_, 'a> {
         self.join(group);
         let subject = match (group, name) {
             (Group::Fields(_) | Group::Stack, _) | (_, None) => capitalized(&place),
-            (_, Some(name)) => format!("{} (`{name}`)", capitalized(&place)),
+            (_, Some(name)) => format!("{}, `{name}`,", capitalized(&place)),
         };
         self.teller.script.moment(&item, format!("{subject} {}.", self.origin(filled, &text)));
         self.members.push(match (group, name) {
@@ -264,7 +265,7 @@ impl<'a> Rebuilding<'_, 'a> {
                 filled.variable.ty,
                 filled.value,
             );
-            let owner = self.allocated.iter().find(|(known, _)| *known == id).map_or(0, |(_, address)| *address);
+            let owner = address_of(&self.allocated, id);
             self.draw(owner, &|object| object.fields.push(field.clone()));
         }
     }
@@ -306,8 +307,8 @@ impl<'a> Rebuilding<'_, 'a> {
             (ScopeValue::Location(location), value, Some(bytes)) => {
                 let place = info.registers.place_name(location.place);
                 let place = match location.place {
-                    Place::Register(_) => format!("was in register {place}"),
-                    Place::Stack(_) => format!("was on the stack, at `{place}`"),
+                    Place::Register(_) => format!("register {place}"),
+                    Place::Stack(_) => format!("`{place}` on the stack"),
                 };
                 let held = if matches!(value, Value::Reference(1..)) {
                     format!("the address of {}", a(text))
@@ -316,7 +317,7 @@ impl<'a> Rebuilding<'_, 'a> {
                 };
                 let stop = if is_wide { "." } else { "" };
                 format!(
-                    "{place}, says its Location. The record has that at byte {:#x}: {held}{stop}{two_slots}",
+                    "has the Location {place}, which the record holds at byte {:#x}: {held}{stop}{two_slots}",
                     bytes.start
                 )
             }
@@ -347,6 +348,12 @@ impl<'a> Rebuilding<'_, 'a> {
                 let register = info.registers.place_name(location.place);
                 rows.extend(self.teller.registers.get(&register).copied());
                 rows.extend(self.teller.buffer_row_at(bytes.start as usize));
+                // Bits that nobody saw being computed have had no type until now.
+                let seen = self.teller.seen;
+                if seen.device.is_none() && !seen.is_sabotaged && !matches!(filled.value, Value::Reference(_)) {
+                    rows.iter()
+                        .for_each(|&row| self.teller.script.amend(row, &|content| content.text.clone_from(&text)));
+                }
                 stops
                     .push(stop(if matches!(location.place, Place::Stack(_)) { "stack" } else { "register" }, register));
                 stops.push(stop("bytes", format!("{:#x}..{:#x}", bytes.start, bytes.end)));
@@ -367,4 +374,8 @@ impl<'a> Rebuilding<'_, 'a> {
 
 fn is_wide(value: Value) -> bool {
     matches!(value, Value::Long(_) | Value::Double(_))
+}
+
+fn address_of(allocated: &[(ObjectId, u64)], id: ObjectId) -> u64 {
+    allocated.iter().find(|(known, _)| *known == id).map_or(0, |(_, address)| *address)
 }

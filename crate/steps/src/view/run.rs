@@ -58,6 +58,20 @@ shown! {
         pub fates: Vec<FateCount>,
         /// The first of its deopts, in work-item order.
         pub deopts: Vec<DeoptChoice>,
+        /// What the built-in probe saw, if it was on.
+        pub heat: Vec<ArrayHeat>,
+    }
+
+    /// Where in an array a launch read and wrote.
+    pub struct ArrayHeat {
+        pub name: String,
+        pub elements_per_cell: u32,
+        pub reads: Vec<u32>,
+        pub writes: Vec<u32>,
+        /// The cells in which races were found.
+        pub raced_cells: Vec<u32>,
+        /// Data races, and what is missing from the map.
+        pub notes: Vec<String>,
     }
 
     /// What became of a work-item. When a cell of the map holds several, it shows the last in this order.

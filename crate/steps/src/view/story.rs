@@ -13,8 +13,6 @@ shown! {
         /// Rows and steps refer to these by index.
         pub values: Vec<Way>,
         pub inlining: Option<Inlining>,
-        /// Text for further tabs.
-        pub listings: Vec<Listing>,
         /// The rebuilt frames on the stack of each architecture.
         pub stacks: Vec<StackView>,
         /// What the program prints without the edited bytes, if there are any.
@@ -56,11 +54,6 @@ shown! {
         pub file: String,
         pub first_line: u32,
         pub last_line: u32,
-    }
-
-    pub struct Listing {
-        pub title: String,
-        pub text: String,
     }
 
     /// What became of each call in a kernel.

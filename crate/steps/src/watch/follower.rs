@@ -72,7 +72,9 @@ impl Follower {
         let again = if dispatch.compilation.number > 1 { " again" } else { "" };
         match self.profiled {
             _ if self.never_ran => {
-                format!("Work-item {workitem} never ran at first, because another had deoptimized. Now the GPU gets {grid}.")
+                format!(
+                    "Work-item {workitem} never ran at first, because another had deoptimized. Now the GPU gets {grid}."
+                )
             }
             0 => format!("The loop body is compiled{again}, and the GPU gets {grid}. We follow work-item {workitem}."),
             profiled => format!(
@@ -111,16 +113,20 @@ impl Watcher for Follower {
             Fate::Profiled => "as part of the warm-up, while the interpreter collects a profile",
             Fate::Interpreted => "because there is no device",
         };
-        self.seen.introduction = Some(format!("Work-item {workitem} never reaches the GPU. It runs in the interpreter, {why}."));
+        self.seen.introduction =
+            Some(format!("Work-item {workitem} never reaches the GPU. It runs in the interpreter, {why}."));
     }
 
     fn dispatch_started(&mut self, vm: &Vm, dispatch: &Dispatch) {
-        let Some(id) = dispatch.grid.id_of(self.seen.workitem).filter(|_| self.stage == Stage::InLaunch) else { return };
+        let Some(id) = dispatch.grid.id_of(self.seen.workitem).filter(|_| self.stage == Stage::InLaunch) else {
+            return;
+        };
         self.stage = Stage::OnDevice(id);
         self.show_kernel(vm, &dispatch.compilation);
         self.seen.introduction = Some(self.introduction(dispatch));
         let trace = Trace::new(&dispatch.compilation.compiled.kernel, id, dispatch.grid.size());
-        self.seen.device = Some(OnDevice { trace, buffer: Dispatch::BUFFER, exit: None });
+        let classes = vm.classes().iter().map(|class| (class.id.narrow_klass(), class.name.clone())).collect();
+        self.seen.device = Some(OnDevice { trace, classes, buffer: Dispatch::BUFFER, exit: None });
     }
 
     fn device_observer(&mut self) -> Option<&mut dyn device::Observer> {
@@ -136,7 +142,11 @@ impl Watcher for Follower {
         let found = (0..).zip(buffer.records()).find_map(|(slot, record)| Some((slot, record.ok().filter(is_ours)?)));
         let Some(((slot, record), device)) = found.zip(self.seen.device.as_mut()) else { return };
         let site = dispatch.compilation.compiled.site_at(record.pc);
-        device.exit = site.map(|site| Exit { site: site.entry, why: site.why.to_string(), forced: site.kind == SiteKind::Forced });
+        device.exit = site.map(|site| Exit {
+            site: site.entry,
+            why: site.why.to_string(),
+            forced: site.kind == SiteKind::Forced,
+        });
         let bytes = record.bytes().to_vec();
         self.seen.saved = Some(Saved { header: buffer.header, slot, bytes, rewritten: Vec::new(), edited: None });
     }
@@ -144,7 +154,10 @@ impl Watcher for Follower {
     fn collected(&mut self, vm: &Vm, pending: Option<&Dispatch>) {
         /// How many rewrites get a step each; the last stands for all that follow.
         const KEPT: usize = 3;
-        let Some((dispatch, saved)) = pending.zip(self.seen.saved.as_mut()).filter(|_| self.stage == Stage::Pending) else { return };
+        let Some((dispatch, saved)) = pending.zip(self.seen.saved.as_mut()).filter(|_| self.stage == Stage::Pending)
+        else {
+            return;
+        };
         let now = dispatch.record(vm, saved.header.slot_bytes(saved.slot).start);
         if now != saved.rewritten.last().unwrap_or(&saved.bytes) {
             saved.rewritten.truncate(KEPT - 1);
@@ -185,8 +198,11 @@ impl Watcher for Follower {
     }
 
     fn work_item_ended(&mut self, vm: &Vm, workitem: i32, exception: Option<Oop>) {
-        if let Some(stepper) = self.stepper.as_mut().filter(|_| self.stage == Stage::Resumed && workitem == self.seen.workitem) {
-            stepper.resume.end = Some(exception.map_or(End::Returned, |exception| End::Threw(exception_name(vm, exception))));
+        if let Some(stepper) =
+            self.stepper.as_mut().filter(|_| self.stage == Stage::Resumed && workitem == self.seen.workitem)
+        {
+            stepper.resume.end =
+                Some(exception.map_or(End::Returned, |exception| End::Threw(exception_name(vm, exception))));
             self.stage = Stage::Done;
         }
     }

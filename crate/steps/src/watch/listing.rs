@@ -25,7 +25,7 @@ pub fn list_kernel(vm: &Vm, compiled: &Compiled) -> Code {
     let named = |position: Position| (&tree[position.scope].name, i32::from(position.bci.0));
     for (at, origin) in compiled.text.positions.iter().zip(&compiled.origins) {
         let spot = code.spot(origin.iter().flat_map(|&origin| tree.chain(origin)).map(named));
-        code.place_inst(at.line, spot);
+        code.place_inst(at.line - 1, spot);
     }
     for site in compiled.sites.iter().filter(|site| site.kind == SiteKind::Guard) {
         let (method, bci) = named(site.position);

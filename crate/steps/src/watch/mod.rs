@@ -3,6 +3,7 @@
 mod follower;
 mod frames;
 mod heap;
+mod heat;
 mod listing;
 mod overview;
 

@@ -8,7 +8,7 @@ use vm::Vm;
 
 use crate::LISTED_DEOPTS;
 use crate::fates::Fates;
-use crate::view::{DeoptChoice, Event, EventKind, Fate, FateCount, LaunchView};
+use crate::view::{ArrayHeat, DeoptChoice, Event, EventKind, Fate, FateCount, LaunchView};
 use crate::words::count;
 
 /// How many launches are listed, and then how many more that deoptimize.
@@ -23,6 +23,7 @@ pub struct Launch {
     pub info: LaunchInfo,
     pub fates: Fates,
     pub deopts: Vec<DeoptChoice>,
+    heat: Vec<ArrayHeat>,
     /// By [`Fate`]. A work-item that never ran is counted again when it does.
     counts: [u32; 6],
 }
@@ -50,7 +51,8 @@ impl Launch {
         counts[Fate::NotRun as usize] -= waiting;
         counts[Fate::Finished as usize] = counts[Fate::Finished as usize].saturating_sub(never_ran - waiting);
         counts[Fate::NeverRan as usize] = never_ran;
-        let order = [Fate::Profiled, Fate::Finished, Fate::Deoptimized, Fate::NeverRan, Fate::Interpreted, Fate::NotRun];
+        let order =
+            [Fate::Profiled, Fate::Finished, Fate::Deoptimized, Fate::NeverRan, Fate::Interpreted, Fate::NotRun];
         let fates = order.map(|fate| FateCount { fate, count: counts[fate as usize] });
         LaunchView {
             index: self.info.index,
@@ -59,6 +61,7 @@ impl Launch {
             count: all,
             fates: fates.into_iter().filter(|fate| fate.count > 0).collect(),
             deopts: self.deopts.clone(),
+            heat: self.heat.clone(),
         }
     }
 }
@@ -90,7 +93,13 @@ impl Watcher for Overview {
     fn launch_started(&mut self, _: &Vm, launch: &LaunchInfo) {
         self.launch_count = launch.index + 1;
         let fates = Fates::new(launch.workitems.clone());
-        self.launches.push(Launch { info: launch.clone(), fates, deopts: Vec::new(), counts: [0; 6] });
+        self.launches.push(Launch {
+            info: launch.clone(),
+            fates,
+            deopts: Vec::new(),
+            heat: Vec::new(),
+            counts: [0; 6],
+        });
         let size = launch.workitems.end.abs_diff(launch.workitems.start);
         self.note(EventKind::Launch, None, || {
             format!("Launch {}: {}, {}", launch.index + 1, launch.kernel, count(size, "work-item"))
@@ -150,12 +159,18 @@ impl Watcher for Overview {
         }
         self.deopts += 1;
         if self.deopts <= NAMED_DEOPTS {
-            self.note(EventKind::Deopt, Some(workitem), || format!("Work-item {workitem} deoptimized: {}", deopt.site.why));
+            self.note(EventKind::Deopt, Some(workitem), || {
+                format!("Work-item {workitem} deoptimized: {}", deopt.site.why)
+            });
         } else if self.timeline.len() <= TIMELINE_LENGTH {
             self.timeline.pop_if(|last| last.kind == EventKind::Deopt && last.workitem.is_none());
             let more = crate::words::grouped((self.deopts - NAMED_DEOPTS).into());
             self.note(EventKind::Deopt, None, || format!("and {more} more"));
         }
+    }
+
+    fn accessed(&mut self, _: &LaunchInfo, accesses: &engine::Accesses) {
+        self.launches.last_mut().into_iter().for_each(|launch| launch.heat = super::heat::view(accesses));
     }
 
     fn launch_ended(&mut self, _: &LaunchInfo, counts: &Counts) {
