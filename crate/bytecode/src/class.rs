@@ -1,6 +1,6 @@
 //! A class file as plain data. Attributes that are not named here are dropped on reading.
 
-use crate::{Access, Bci, ConstantPool, Name, PoolIndex};
+use crate::{Access, Annotation, Bci, ConstantPool, ElementValue, Name, PoolIndex};
 
 /// The major version that javac 17 writes.
 pub const JAVA_17: u16 = 61;
@@ -28,6 +28,8 @@ pub struct ClassFile {
     /// `Some` for a record.
     pub record_components: Option<Vec<RecordComponent>>,
     pub bootstrap_methods: Vec<BootstrapMethod>,
+    /// Those visible at run time. They are read only for an annotation interface, whose use they govern.
+    pub annotations: Vec<Annotation>,
 }
 
 impl ClassFile {
@@ -59,8 +61,8 @@ pub struct Method {
     pub exceptions: Vec<Name>,
     /// `None` if it is abstract or native.
     pub code: Option<Code>,
-    /// Whether it is an annotation's element with a default value. Read, but never written.
-    pub has_annotation_default: bool,
+    /// The default of an annotation's element.
+    pub annotation_default: Option<Box<ElementValue>>,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -3,6 +3,7 @@
 //! Names are internal (`java/lang/Object`) and types are descriptors, as in the file.
 
 mod access;
+mod annotation;
 mod class;
 pub mod descriptor;
 mod flow;
@@ -21,6 +22,7 @@ use std::fmt;
 use std::rc::Rc;
 
 pub use access::Access;
+pub use annotation::{Annotation, ElementValue};
 pub use class::*;
 pub use descriptor::{BasicType, Kind, MethodDescriptor};
 pub use insn::*;

@@ -217,7 +217,7 @@ impl<'a> Reader<'a> {
         self.input.u16().map(Bci)
     }
 
-    fn list<T>(&mut self, item: fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         (0..self.input.u16()?).map(|_| item(self)).collect()
     }
 
@@ -255,12 +255,35 @@ impl<'a> Reader<'a> {
                 "NestMembers" => class.nest_members = body.list(Self::class_name)?,
                 "PermittedSubclasses" => class.permitted_subclasses = body.list(Self::class_name)?,
                 "Record" => class.record_components = Some(body.list(Self::record_component)?),
+                "RuntimeVisibleAnnotations" if class.access.has(Access::ANNOTATION) => {
+                    class.annotations = body.list(|reader| reader.annotation(0))?;
+                }
                 "BootstrapMethods" => class.bootstrap_methods = body.list(Self::bootstrap_method)?,
                 _ => {}
             }
             Ok(())
         })?;
         Ok(class)
+    }
+
+    fn annotation(&mut self, depth: u32) -> Result<Annotation> {
+        let descriptor = self.name()?;
+        Ok(Annotation {
+            descriptor,
+            elements: self.list(|reader| Ok((reader.name()?, reader.element_value(depth + 1)?)))?,
+        })
+    }
+
+    fn element_value(&mut self, depth: u32) -> Result<ElementValue> {
+        const MAX_DEPTH: u32 = 256;
+        Ok(match self.input.take(1)?[0] {
+            _ if depth > MAX_DEPTH => return Err(self.input.malformed("an annotation is nested too deeply")),
+            b'e' => ElementValue::Enum { descriptor: self.name()?, name: self.name()? },
+            b'c' => ElementValue::Class(self.name()?),
+            b'@' => ElementValue::Annotation(self.annotation(depth)?),
+            b'[' => ElementValue::Array(self.list(|reader| reader.element_value(depth + 1))?),
+            tag => ElementValue::Constant { tag, value: self.pool.get(self.input.index()?).clone() },
+        })
     }
 
     fn inner_class(&mut self) -> Result<InnerClass> {
@@ -322,7 +345,7 @@ impl<'a> Reader<'a> {
                 "Signature" => method.signature = Some(body.name()?),
                 "Exceptions" => method.exceptions = body.list(Self::class_name)?,
                 "Code" => method.code = Some(body.code()?),
-                "AnnotationDefault" => method.has_annotation_default = true,
+                "AnnotationDefault" => method.annotation_default = Some(Box::new(body.element_value(0)?)),
                 _ => {}
             }
             Ok(())

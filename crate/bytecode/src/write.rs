@@ -141,6 +141,7 @@ impl Writer {
         self.attribute_table(&|w| {
             w.optional_attribute("Signature", &class.signature, Self::name);
             w.optional_attribute("SourceFile", &class.source_file, Self::name);
+            w.list_attribute("RuntimeVisibleAnnotations", &class.annotations, Self::annotation);
             w.optional_attribute("EnclosingMethod", &class.enclosing_method, Self::enclosing_method);
             w.list_attribute("NestMembers", &class.nest_members, Self::class_name);
             w.optional_attribute("NestHost", &class.nest_host, Self::class_name);
@@ -157,6 +158,41 @@ impl Writer {
                 w.u16(inner.access.0);
             });
         });
+    }
+
+    fn annotation(&mut self, annotation: &Annotation) {
+        self.name(&annotation.descriptor);
+        self.list(&annotation.elements, |w, (name, value)| {
+            w.name(name);
+            w.element_value(value);
+        });
+    }
+
+    fn element_value(&mut self, value: &ElementValue) {
+        match value {
+            ElementValue::Constant { tag, value } => {
+                self.out.push(*tag);
+                let index = self.pool.add(value.clone());
+                self.u16(index.0);
+            }
+            ElementValue::Enum { descriptor, name } => {
+                self.out.push(b'e');
+                self.name(descriptor);
+                self.name(name);
+            }
+            ElementValue::Class(descriptor) => {
+                self.out.push(b'c');
+                self.name(descriptor);
+            }
+            ElementValue::Annotation(annotation) => {
+                self.out.push(b'@');
+                self.annotation(annotation);
+            }
+            ElementValue::Array(values) => {
+                self.out.push(b'[');
+                self.list(values, Self::element_value);
+            }
+        }
     }
 
     fn enclosing_method(&mut self, enclosing: &EnclosingMethod) {
@@ -188,6 +224,7 @@ impl Writer {
         self.attribute_table(&|w| {
             w.optional_attribute("Code", &method.code, Self::code);
             w.list_attribute("Exceptions", &method.exceptions, Self::class_name);
+            w.optional_attribute("AnnotationDefault", &method.annotation_default, |w, value| w.element_value(value));
             w.optional_attribute("Signature", &method.signature, Self::name);
         });
     }

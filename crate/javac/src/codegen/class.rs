@@ -62,6 +62,7 @@ impl NestWriter<'_, '_> {
             permitted_subclasses: self.permitted_subclasses(class),
             record_components: class.components.as_ref().map(|all| all.iter().map(component).collect()),
             bootstrap_methods,
+            annotations: class.annotations.clone(),
         };
         file.inner_classes = self.inner_classes(&file, &class.nested);
         if file.fields.len().max(file.methods.len()) > usize::from(u16::MAX) {

@@ -84,19 +84,10 @@ impl Pool {
     }
 
     pub fn constant(&mut self, constant: &Constant) -> PoolIndex {
-        // Java has one NaN in constants, whatever sign and payload the arithmetic that folded it gave.
-        let number = match *constant {
-            Constant::Int(value) => bytecode::Constant::Integer(value),
-            Constant::Long(value) => bytecode::Constant::Long(value),
-            Constant::Float(value) => {
-                bytecode::Constant::Float(if value.is_nan() { 0x7fc << 20 } else { value.to_bits() })
-            }
-            Constant::Double(value) => {
-                bytecode::Constant::Double(if value.is_nan() { 0x7ff8 << 48 } else { value.to_bits() })
-            }
-            Constant::String(ref units) => return self.add(Entry::String(bytecode::Constant::text(units))),
-        };
-        self.pool.add(number)
+        match constant {
+            Constant::String(_) => self.add(Entry::String(constant.in_pool())),
+            _ => self.pool.add(constant.in_pool()),
+        }
     }
 
     pub fn call_site(&mut self, bootstrap: &Bootstrap, name: &Name, descriptor: Name) -> PoolIndex {

@@ -44,6 +44,7 @@ impl Lowering<'_> {
         let mut lowered = ir::Class {
             name: class.name.clone(),
             signature: class.signature.clone(),
+            annotations: class.annotations.clone(),
             enclosing_method: self.enclosing_method(class),
             span: class.span,
             ..ir::Class::default()
@@ -198,6 +199,7 @@ impl Lowering<'_> {
             self.implicit_method(method.flags, &method.name, params, &method.result, Vec::new(), method.span);
         lowered.header.signature.clone_from(&method.signature);
         lowered.header.exceptions.clone_from(&method.thrown);
+        lowered.header.annotation_default.clone_from(&method.default);
         self.begin_frame(kind, Some((method.name.clone(), lowered.header.descriptor.clone())), method.result.clone());
         for &param in &method.params {
             self.declare(param);

@@ -75,6 +75,7 @@ impl Lowering<'_> {
             thrown: Vec::new(),
             signature: None,
             is_compact: false,
+            default: None,
             body: Some(tree::Block { stmts: Vec::new(), span }),
             span,
         };

@@ -66,6 +66,9 @@ impl<'a> Sema<'a> {
         let member = |entry: &bytecode::InnerClass| (self.text(entry.simple_name.as_deref()), self.class(&entry.name));
         class.member_classes.set(self.slice(nested.map(member)));
         class.members.set(Lazy::Known(self.load_members(class, &file)));
+        if !file.annotations.is_empty() {
+            self.meta_annotations.borrow_mut().insert(class, file.annotations.into());
+        }
     }
 
     fn text(&self, text: Option<&str>) -> &'a str {
@@ -90,7 +93,7 @@ impl<'a> Sema<'a> {
                 encoded: self.arena.alloc_str(method.signature.as_ref().unwrap_or(&method.descriptor)),
                 is_descriptor: method.signature.is_none(),
                 exceptions: self.slice(method.exceptions.iter().map(|name| self.text(Some(name)))),
-                has_default: method.has_annotation_default,
+                has_default: method.annotation_default.is_some(),
             };
             let name = self.arena.alloc_str(&method.name);
             self.alloc(Method { owner, name, flags: flags(method.access), signature: OnceCell::new(), origin })

@@ -22,6 +22,7 @@ mod type_names;
 mod types;
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
 use bumpalo::Bump;
 use bytecode::ClassPath;
@@ -61,6 +62,8 @@ pub struct Sema<'a> {
     method_sets: Memo<(&'a Class<'a>, &'a str), &'a [&'a Method<'a>]>,
     /// The last number given to a local class, by enclosing class and simple name.
     local_class_numbers: Memo<(&'a Class<'a>, &'a str), u32>,
+    /// The annotations that govern the use of each annotation interface.
+    meta_annotations: Memo<&'a Class<'a>, Rc<[bytecode::Annotation]>>,
     names: Memo<&'a str, Name>,
     locals: RefCell<Vec<tree::Local>>,
     folded: RefCell<tree::Folded>,
@@ -103,6 +106,7 @@ impl<'a> Sema<'a> {
             imported: Memo::default(),
             method_sets: Memo::default(),
             local_class_numbers: Memo::default(),
+            meta_annotations: Memo::default(),
             names: Memo::default(),
             locals: RefCell::default(),
             folded: RefCell::default(),
@@ -166,6 +170,17 @@ impl<'a> Sema<'a> {
             // The log drops repeats, so it takes more than its limit to fill it.
             self.gave_up.set(errors.len() > 2 * MAX_ERRORS);
         }
+    }
+
+    /// Attributes something ahead of its turn. Its errors are left for that turn.
+    fn quietly<T>(&self, attribute: impl FnOnce() -> T) -> T {
+        let (count, first_broken) = (self.errors.borrow().len(), self.first_broken.get());
+        let done = attribute();
+        if !self.gave_up.get() {
+            self.errors.borrow_mut().truncate(count);
+            self.first_broken.set(first_broken);
+        }
+        done
     }
 
     /// Notes what is being worked on.

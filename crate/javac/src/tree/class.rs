@@ -22,6 +22,8 @@ pub struct Class {
     /// `None` for enums, records, interfaces, anonymous classes and `Object`.
     pub implicit_super: Option<Callee>,
     pub bridges: Vec<Bridge>,
+    /// For an annotation interface, the annotations that govern its use, such as `@Target`.
+    pub annotations: Vec<bytecode::Annotation>,
     pub file: FileId,
     /// With the caret at the keyword; for an anonymous class, the body; for an enum constant's body, the caret is at
     /// the constant's name.
@@ -119,6 +121,8 @@ pub struct Method {
     /// Whether this is the compact constructor of a record.
     pub is_compact: bool,
     pub body: Option<Block>,
+    /// The default of an annotation's element.
+    pub default: Option<Box<bytecode::ElementValue>>,
     /// With the caret at the name.
     pub span: Span,
 }

@@ -185,6 +185,22 @@ pub enum Constant {
 }
 
 impl Constant {
+    /// The entry that holds the number, or the text of the string.
+    pub fn in_pool(&self) -> bytecode::Constant {
+        // Java has one NaN in constants, whatever sign and payload the arithmetic that folded it gave.
+        match *self {
+            Constant::Int(value) => bytecode::Constant::Integer(value),
+            Constant::Long(value) => bytecode::Constant::Long(value),
+            Constant::Float(value) => {
+                bytecode::Constant::Float(if value.is_nan() { 0x7fc << 20 } else { value.to_bits() })
+            }
+            Constant::Double(value) => {
+                bytecode::Constant::Double(if value.is_nan() { 0x7ff8 << 48 } else { value.to_bits() })
+            }
+            Constant::String(ref units) => bytecode::Constant::text(units),
+        }
+    }
+
     /// The string constant with this text.
     pub fn string(text: &str) -> Constant {
         Constant::String(text.encode_utf16().collect())

@@ -14,6 +14,7 @@ pub fn describe(bytes: &[u8]) -> Description {
     let ClassFile { access, super_name, interfaces, signature, enclosing_method, nest_host, .. } = &class;
     add("", "header", debug(&[(access, super_name, interfaces, signature, enclosing_method, nest_host)]));
     add("", "sealing and components", debug(&[(&class.permitted_subclasses, &class.record_components)]));
+    add("", "annotations", debug(&class.annotations));
     add("", "nest", sorted(debug(&class.nest_members)));
     let own = class.inner_classes.iter().filter(|it| it.name == class.name || it.outer.as_ref() == Some(&class.name));
     add("", "inner classes", sorted(debug(&own.collect::<Vec<_>>())));
@@ -25,7 +26,11 @@ pub fn describe(bytes: &[u8]) -> Description {
     }
     for method in &class.methods {
         let name = format!("{}{}", method.name, method.descriptor);
-        add(&name, "header", debug(&[(method.access, &method.signature, &method.exceptions)]));
+        add(
+            &name,
+            "header",
+            debug(&[(method.access, &method.signature, &method.exceptions, &method.annotation_default)]),
+        );
         let Some(code) = &method.code else { continue };
         add(&name, "instructions", instructions(&class, code));
         let handlers = code.handlers.iter().map(|it| {

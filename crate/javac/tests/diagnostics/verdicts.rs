@@ -34,7 +34,10 @@ fn rules() -> Vec<(bool, String)> {
                 "class X {{ void m(int i, String s, Object o, List<String> l, int[] a) throws Exception {{ {code} }} }}"
             ),
         };
-        (verdict == "valid", format!("import java.util.*; import java.util.function.*; {program}"))
+        (
+            verdict == "valid",
+            format!("import java.util.*; import java.util.function.*; import java.lang.annotation.*; {program}"),
+        )
     };
     text.lines().filter(|line| !line.starts_with('#')).map(rule).collect()
 }

@@ -35,6 +35,7 @@ impl Pos {
 pub struct Class {
     pub name: Name,
     pub signature: Option<Name>,
+    pub annotations: Vec<bytecode::Annotation>,
     pub fields: Vec<Field>,
     /// In the order in which their code is generated, which decides the numbers of the constants.
     pub methods: Vec<Method>,

@@ -1,4 +1,9 @@
-//! Annotations (JLS 9.6, 9.7). They are checked, but not written to class files: no program can read them.
+//! Annotations (JLS 9.6, 9.7). No program can read them, so class files get only what a later compilation needs: the
+//! defaults of elements, and the annotations that govern an annotation interface.
+
+use std::rc::Rc;
+
+use bytecode::ElementValue;
 
 use crate::sema::Sema;
 use crate::sema::code::may_be_constant;
@@ -6,7 +11,7 @@ use crate::sema::scope::Env;
 use crate::sema::symbols::{Class, Method, Origin, STRING, SourceClass};
 use crate::sema::types::Ty;
 use crate::source::Span;
-use crate::syntax::ast::{self, Annotation, ExprKind, Member, Modifiers};
+use crate::syntax::ast::{self, Annotation, ClassKind, ExprKind, Member, Modifiers, VarDecl};
 use crate::syntax::modifiers::Flags;
 use crate::tree;
 
@@ -14,11 +19,38 @@ pub const OVERRIDE: &str = "java/lang/Override";
 pub const SAFE_VARARGS: &str = "java/lang/SafeVarargs";
 pub const FUNCTIONAL_INTERFACE: &str = "java/lang/FunctionalInterface";
 
+const META_PACKAGE: &str = "java/lang/annotation";
+const TARGET: &str = "Ljava/lang/annotation/Target;";
+const REPEATABLE: &str = "Ljava/lang/annotation/Repeatable;";
+
+/// A kind of declaration, as the constants of `ElementType` that let an annotation stand on it.
+#[derive(Copy, Clone)]
+pub struct Site(&'static [&'static str]);
+
+impl Site {
+    pub const LOCAL: Site = Site(&["LOCAL_VARIABLE"]);
+    pub const PARAMETER: Site = Site(&["PARAMETER"]);
+    const FIELD: Site = Site(&["FIELD"]);
+    const METHOD: Site = Site(&["METHOD"]);
+    const CONSTRUCTOR: Site = Site(&["CONSTRUCTOR"]);
+    const COMPONENT: Site = Site(&["RECORD_COMPONENT", "FIELD", "METHOD", "PARAMETER"]);
+    const CLASS: Site = Site(&["TYPE"]);
+    const ANNOTATION: Site = Site(&["TYPE", "ANNOTATION_TYPE"]);
+
+    /// Whether this `@Target` allows the declaration, which `has_type` unless it is `void` or `var`.
+    fn is_among(self, target: &bytecode::Annotation, has_type: bool) -> bool {
+        let [(_, ElementValue::Array(kinds))] = &target.elements[..] else { return true };
+        kinds.iter().any(|kind| match kind {
+            ElementValue::Enum { name, .. } => self.0.contains(&&**name) || (has_type && &**name == "TYPE_USE"),
+            _ => true,
+        })
+    }
+}
+
 fn has_default(element: &Method) -> bool {
     match element.origin {
         Origin::Source(decl, _) => decl.default.is_some(),
-        // The library's class files hold no defaults, and this is its one annotation that has any.
-        Origin::ClassFile { has_default, .. } => has_default || element.owner.name == "java/lang/Deprecated",
+        Origin::ClassFile { has_default, .. } => has_default,
         Origin::Implicit => true,
     }
 }
@@ -32,19 +64,20 @@ impl<'a> Sema<'a> {
     /// Checks the annotations on a class, on its members and on their parameters.
     pub(crate) fn check_member_annotations(&self, class: &'a Class<'a>) {
         let Some(&SourceClass { decl, body, .. }) = class.source.get() else { return };
-        self.check_annotations(decl.modifiers, &[FUNCTIONAL_INTERFACE], body);
-        decl.components.iter().for_each(|component| self.check_annotations(component.modifiers, &[OVERRIDE], body));
+        let site = if decl.kind == ClassKind::Annotation { Site::ANNOTATION } else { Site::CLASS };
+        self.check_annotations(decl.modifiers, site, true, body);
+        decl.components.iter().for_each(|component| self.check_variable_annotations(component, Site::COMPONENT, body));
         for member in decl.members {
             match member {
-                Member::Field(field) => self.check_annotations(field.modifiers, &[], body),
+                Member::Field(field) => self.check_annotations(field.modifiers, Site::FIELD, true, body),
                 Member::Method(method) => {
-                    let allowed = [SAFE_VARARGS, OVERRIDE];
-                    self.check_annotations(
-                        method.modifiers,
-                        &allowed[..1 + usize::from(method.result.is_some())],
-                        body,
-                    );
-                    method.params.iter().for_each(|param| self.check_annotations(param.modifiers, &[], body));
+                    let site = if method.result.is_some() { Site::METHOD } else { Site::CONSTRUCTOR };
+                    let is_void = method.result.is_some_and(|tree| matches!(tree.kind, ast::TypeKind::Void));
+                    self.check_annotations(method.modifiers, site, !is_void, body);
+                    method
+                        .params
+                        .iter()
+                        .for_each(|param| self.check_variable_annotations(param, Site::PARAMETER, body));
                 }
                 _ => {}
             }
@@ -52,14 +85,19 @@ impl<'a> Sema<'a> {
         class.member_classes.get().iter().for_each(|member| self.check_member_annotations(member.1));
     }
 
-    /// `allowed` tells which of the annotations that the compiler understands may stand here.
-    pub(crate) fn check_annotations(&self, modifiers: Modifiers<'a>, allowed: &[&str], env: Env<'a>) {
+    pub(crate) fn check_variable_annotations(&self, var: &VarDecl<'a>, site: Site, env: Env<'a>) {
+        self.check_annotations(var.modifiers, site, var.ty.is_some(), env);
+    }
+
+    fn check_annotations(&self, modifiers: Modifiers<'a>, site: Site, has_type: bool, env: Env<'a>) {
         let mut seen = Vec::new();
         for annotation in modifiers.annotations.iter().take_while(|_| self.spend(modifiers.annotations.len())) {
-            let Some(class) = self.check_annotation(annotation, env).class() else { continue };
-            if [OVERRIDE, SAFE_VARARGS, FUNCTIONAL_INTERFACE].contains(&class.name) && !allowed.contains(&class.name) {
+            let Some((class, _)) = self.check_annotation(annotation, env) else { continue };
+            let governing = self.meta_annotations(class);
+            let find = |descriptor| governing.iter().find(|meta| &*meta.descriptor == descriptor);
+            if find(TARGET).is_some_and(|target| !site.is_among(target, has_type)) {
                 self.error(env, annotation.span, "annotation interface not applicable to this kind of declaration");
-            } else if seen.contains(&class) && !self.is_repeatable(class) {
+            } else if seen.contains(&class) && find(REPEATABLE).is_none() {
                 self.error(
                     env,
                     annotation.span,
@@ -70,25 +108,34 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn is_repeatable(&self, class: &'a Class<'a>) -> bool {
-        let name = "java/lang/annotation/Repeatable";
-        class
-            .source
-            .get()
-            .is_some_and(|source| self.find_annotation(name, source.decl.modifiers, source.body).is_some())
+    /// The annotations that govern the use of an annotation interface.
+    pub(crate) fn meta_annotations(&self, class: &'a Class<'a>) -> Rc<[bytecode::Annotation]> {
+        let known = self.meta_annotations.borrow().get(class).cloned();
+        let (None, Some(source)) = (&known, class.source.get()) else { return known.unwrap_or_default() };
+        let written = source.decl.modifiers.annotations.iter().filter(|_| source.decl.kind == ClassKind::Annotation);
+        let checked = written.filter_map(|annotation| self.quietly(|| self.check_annotation(annotation, source.body)));
+        let found: Rc<[_]> =
+            checked.filter_map(|(class, value)| (class.package() == META_PACKAGE).then_some(value)).collect();
+        self.meta_annotations.borrow_mut().insert(class, found.clone());
+        found
     }
 
-    fn check_annotation(&self, annotation: &Annotation<'a>, env: Env<'a>) -> Ty<'a> {
+    /// Gives the annotation's interface, and its elements that are valid.
+    fn check_annotation(
+        &self,
+        annotation: &Annotation<'a>,
+        env: Env<'a>,
+    ) -> Option<(&'a Class<'a>, bytecode::Annotation)> {
         let ty = self.resolve_type(annotation.ty, env);
         let name = self.show(ty);
         let Some(class) = ty.class().filter(|class| self.has_flag(class, Flags::ANNOTATION)) else {
             if !ty.is_error() {
                 self.error(env, annotation.ty.span, format!("{name} is not an annotation interface"));
             }
-            return Ty::Error;
+            return None;
         };
         let members = self.members(class);
-        let mut given = Vec::new();
+        let (mut given, mut elements) = (Vec::new(), Vec::new());
         for &(element, value) in annotation.elements.iter().take_while(|_| self.spend(annotation.elements.len())) {
             match members.methods_named(element.name) {
                 [_, ..] if given.contains(&element.name) => {
@@ -98,7 +145,10 @@ impl<'a> Sema<'a> {
                         format!("duplicate element '{}' in annotation @{name}", element.name),
                     );
                 }
-                [method, ..] => self.check_element_value(value, self.signature(method).result, env),
+                [method, ..] => {
+                    let value = self.element_value(value, self.signature(method).result, env);
+                    elements.extend(value.map(|value| (self.name(element.name), value)));
+                }
                 [] => self.report_not_found(
                     &format!("method {}()", element.name),
                     &format!("@interface {name}"),
@@ -118,32 +168,41 @@ impl<'a> Sema<'a> {
                 format!("annotation @{name} is missing a value for the element '{}'", missing.name),
             );
         }
-        ty
+        Some((class, bytecode::Annotation { descriptor: self.erase(ty).descriptor().into(), elements }))
     }
 
-    pub(super) fn check_element_value(&self, value: &'a ast::Expr<'a>, ty: Ty<'a>, env: Env<'a>) {
-        let is_valid = match (value.kind, ty) {
-            (ExprKind::ArrayInit(values), Ty::Array(element)) => {
-                return values.iter().for_each(|value| self.check_element_value(value, *element, env));
+    /// Checks the value of an element of type `ty`.
+    pub(crate) fn element_value(&self, value: &'a ast::Expr<'a>, ty: Ty<'a>, env: Env<'a>) -> Option<ElementValue> {
+        let _level = self.descend()?;
+        let found = match (value.kind, ty) {
+            (_, Ty::Array(element)) => {
+                let values = if let ExprKind::ArrayInit(values) = value.kind { values } else { &[value] };
+                let valid = values.iter().filter_map(|value| self.element_value(value, *element, env));
+                Some(ElementValue::Array(valid.collect()))
             }
-            (_, Ty::Array(element)) => return self.check_element_value(value, *element, env),
-            (ExprKind::Annotation(nested), _) => self.is_same(self.check_annotation(nested, env), ty),
-            (ExprKind::ArrayInit(_), _) => false,
-            _ if !may_be_constant(value) && !matches!(value.kind, ExprKind::ClassLiteral(_)) => false,
-            _ => {
-                let typed = self.check(value, ty, env).expr;
-                match &typed.unparenthesized().kind {
-                    tree::ExprKind::Field { field, .. } => field.flags.has(Flags::ENUM),
-                    kind => matches!(
-                        kind,
-                        tree::ExprKind::Constant(_) | tree::ExprKind::ClassLiteral(_) | tree::ExprKind::Error
-                    ),
+            (ExprKind::Annotation(nested), _) => {
+                let (class, nested) = self.check_annotation(nested, env)?;
+                (ty.class() == Some(class)).then_some(ElementValue::Annotation(nested))
+            }
+            _ if !may_be_constant(value) && !matches!(value.kind, ExprKind::ClassLiteral(_)) => None,
+            _ => match &self.check(value, ty, env).expr.unparenthesized().kind {
+                tree::ExprKind::Error => return None,
+                tree::ExprKind::Field { field, .. } if field.flags.has(Flags::ENUM) => {
+                    Some(ElementValue::Enum { descriptor: field.ty.descriptor().into(), name: field.name.clone() })
                 }
-            }
+                tree::ExprKind::ClassLiteral(class) => Some(ElementValue::Class(class.descriptor().into())),
+                tree::ExprKind::Constant(constant) => {
+                    let erased = self.erase(ty);
+                    let tag = if ty.is_primitive() { erased.descriptor().as_bytes()[0] } else { b's' };
+                    Some(ElementValue::Constant { tag, value: constant.converted(&erased).in_pool() })
+                }
+                _ => None,
+            },
         };
-        if !is_valid && !ty.is_error() {
+        if found.is_none() && !ty.is_error() {
             self.error(env, value.span, format!("element value must be a constant of type {}", self.show(ty)));
         }
+        found
     }
 
     /// Checks a method of an annotation interface.
@@ -168,8 +227,8 @@ impl<'a> Sema<'a> {
                 decl.result.map_or(decl.span, |tree| tree.span),
                 "invalid type for annotation interface element",
             );
-        } else if let Some(value) = decl.default {
-            self.check_element_value(value, result, env);
+        } else if Some(method.owner) == result.class() {
+            self.error(env, decl.span, format!("type of element {} is cyclic", method.name));
         }
     }
 }

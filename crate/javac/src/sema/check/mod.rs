@@ -6,6 +6,8 @@ mod class;
 mod member;
 mod overriding;
 
+pub(super) use annotations::Site;
+
 use super::Sema;
 use super::scope::Env;
 use crate::source::Span;

@@ -71,6 +71,7 @@ impl<'a> Sema<'a> {
             members,
             implicit_super,
             bridges: self.bridges(class),
+            annotations: self.meta_annotations(class).to_vec(),
             file: body.file.id,
             span: decl.span,
         }
@@ -161,6 +162,7 @@ impl<'a> Sema<'a> {
             thrown: self.erased_names(signature.thrown),
             signature: self.method_signature(signature),
             is_compact: decl.is_compact,
+            default: decl.default.and_then(|value| self.element_value(value, signature.result, header)).map(Box::new),
             body,
             span: decl.span,
         })

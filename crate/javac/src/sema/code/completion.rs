@@ -1,8 +1,17 @@
 //! What attribution needs to know about the flow of statements before they are typed.
 
+use std::cell::Cell;
+use std::slice::from_ref;
+
+use super::may_be_constant;
+use crate::sema::Sema;
+use crate::sema::scope::{Entry, Env};
+use crate::sema::symbols::Local;
+use crate::sema::types::Ty;
 use crate::source::Span;
-use crate::syntax::ast::{Block, Case, CaseLabel, Expr, ExprKind, LambdaBody, Stmt, StmtKind, Value};
-use crate::tree;
+use crate::syntax::ast::{CaseLabel, Expr, Lambda, LambdaBody, Stmt, StmtKind, Switch, Try, VarDecl};
+use crate::syntax::modifiers::Flags;
+use crate::tree::{self, Constant, LocalId};
 
 /// Which results a lambda's body can give (JLS 15.27.2).
 #[derive(Copy, Clone)]
@@ -13,9 +22,9 @@ pub struct Shape {
     pub lacks_value_at: Option<Option<Span>>,
 }
 
-impl Shape {
-    pub fn of(body: LambdaBody) -> Shape {
-        match body {
+impl<'a> Sema<'a> {
+    pub(super) fn shape(&self, lambda: &Lambda<'a>, env: Env<'a>) -> Shape {
+        match lambda.body {
             LambdaBody::Expr(value) => {
                 Shape { needs_value_at: (!value.is_statement()).then_some(value.span), lacks_value_at: None }
             }
@@ -30,16 +39,46 @@ impl Shape {
                     None
                 });
                 // With a value returned somewhere, flow analysis tells exactly whether the end is reached.
-                let falls_off = needs_value_at.is_none() && block_completes(block);
+                let inner = || lambda.params.iter().fold(env, |env, param| self.foresee(param, env));
+                let falls_off = needs_value_at.is_none() && self.completes(block.stmts, inner());
                 Shape { needs_value_at, lacks_value_at: bare.or(falls_off.then_some(None)) }
             }
         }
+    }
+
+    /// Whether the statements can complete normally (JLS 14.22).
+    pub(super) fn completes(&self, stmts: &'a [Stmt<'a>], env: Env<'a>) -> bool {
+        Completion { sema: self, jumps: Vec::new() }.block(stmts, env)
+    }
+
+    /// A scope that has the variable only as a name and, if it is a constant variable, as a value.
+    fn foresee(&self, var: &VarDecl<'a>, env: Env<'a>) -> Env<'a> {
+        let evaluate = |init| {
+            let init = self.expr(init, env);
+            let ty = var.ty.map_or(init.ty, |tree| self.value_type(tree, env));
+            Some((ty, self.keep_constant(self.variable_constant(&init, ty)?)))
+        };
+        let init = var.init.filter(|init| var.modifiers.flags.has(Flags::FINAL) && may_be_constant(init));
+        let (ty, constant) = init.and_then(|init| self.quietly(|| evaluate(init))).unzip();
+        let local = Local {
+            name: var.name.name,
+            id: LocalId(0),
+            ty: Cell::new(ty.unwrap_or(Ty::Error)),
+            constant: Cell::new(constant),
+            is_fixed: Cell::new(false),
+            span: var.span,
+        };
+        self.enter(env, Entry::Local(self.alloc(local)))
+    }
+
+    fn is_constantly_true(&self, condition: &'a Expr<'a>, env: Env<'a>) -> bool {
+        may_be_constant(condition)
+            && self.quietly(|| self.expr(condition, env).expr.constant() == Some(&Constant::Int(1)))
     }
 }
 
 /// Whether `test` gives `true` for one of the statements or for one within them. `false` skips what is within.
 fn any_within(stmts: &[Stmt], test: &mut dyn FnMut(&Stmt) -> Option<bool>) -> bool {
-    use std::slice::from_ref;
     stmts.iter().any(|stmt| {
         test(stmt).unwrap_or_else(|| match stmt.kind {
             StmtKind::Block(block) | StmtKind::Synchronized(_, block) => any_within(block.stmts, test),
@@ -81,46 +120,110 @@ pub fn breaks_out(body: &[Stmt]) -> bool {
 /// Whether a `break` within the statement names this label.
 pub fn breaks_to(label: &str, body: &Stmt) -> bool {
     let leaves = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Break(Some(target)) if target.name == label);
-    any_within(std::slice::from_ref(body), &mut |stmt| leaves(stmt).then_some(true))
+    any_within(from_ref(body), &mut |stmt| leaves(stmt).then_some(true))
 }
 
-fn is_true(condition: &Expr) -> bool {
-    matches!(condition.unwrapped().kind, ExprKind::Literal(Value::Boolean(true)))
+#[derive(Copy, Clone, PartialEq)]
+enum Jump<'a> {
+    Break(Option<&'a str>),
+    Continue(Option<&'a str>),
 }
 
-fn block_completes(block: Block) -> bool {
-    block.stmts.last().is_none_or(completes)
+/// Follows statements that are not yet attributed. Each method gives whether its statement can complete normally.
+struct Completion<'s, 'a> {
+    sema: &'s Sema<'a>,
+    /// Those that have not yet reached their statement.
+    jumps: Vec<Jump<'a>>,
 }
 
-/// Whether a statement can complete normally (JLS 14.22). Only a literal `true` counts as a constant condition.
-pub fn completes(stmt: &Stmt) -> bool {
-    use std::slice::from_ref;
-    match stmt.kind {
-        StmtKind::Break(_) | StmtKind::Continue(_) | StmtKind::Yield(_) | StmtKind::Return(_) | StmtKind::Throw(_) => {
-            false
+impl<'a> Completion<'_, 'a> {
+    /// Removes the jumps of this kind since `mark`, and gives whether there was one.
+    fn arrive(&mut self, mark: usize, jump: Jump<'a>) -> bool {
+        self.jumps.extract_if(mark.., |other| *other == jump).count() > 0
+    }
+
+    fn block(&mut self, stmts: &'a [Stmt<'a>], mut env: Env<'a>) -> bool {
+        stmts.iter().all(|stmt| {
+            if let StmtKind::Var(var) = stmt.kind {
+                env = self.sema.foresee(var, env);
+            }
+            self.stmt(stmt, &[], env)
+        })
+    }
+
+    fn stmt(&mut self, stmt: &'a Stmt<'a>, labels: &[&'a str], env: Env<'a>) -> bool {
+        let mark = self.jumps.len();
+        match stmt.kind {
+            StmtKind::Break(label) | StmtKind::Continue(label) => {
+                let jump = if let StmtKind::Break(_) = stmt.kind { Jump::Break } else { Jump::Continue };
+                self.jumps.push(jump(label.map(|label| label.name)));
+                false
+            }
+            StmtKind::Yield(_) | StmtKind::Return(_) | StmtKind::Throw(_) => false,
+            StmtKind::Block(block) | StmtKind::Synchronized(_, block) => self.block(block.stmts, env),
+            StmtKind::If(_, then, otherwise) => {
+                self.stmt(then, &[], env) | otherwise.is_none_or(|stmt| self.stmt(stmt, &[], env))
+            }
+            StmtKind::While(condition, body) => {
+                self.repeat(body, labels, env).1 || !self.sema.is_constantly_true(condition, env)
+            }
+            StmtKind::Do(body, condition) => {
+                let (repeats, breaks) = self.repeat(body, labels, env);
+                breaks || (repeats && !self.sema.is_constantly_true(condition, env))
+            }
+            StmtKind::For { init, condition, body, .. } => {
+                let env = init.iter().fold(env, |env, stmt| match stmt.kind {
+                    StmtKind::Var(var) => self.sema.foresee(var, env),
+                    _ => env,
+                });
+                self.repeat(body, labels, env).1
+                    || condition.is_some_and(|test| !self.sema.is_constantly_true(test, env))
+            }
+            StmtKind::ForEach(var, _, body) => {
+                self.repeat(body, labels, self.sema.foresee(var, env));
+                true
+            }
+            StmtKind::Labeled(label, body) => {
+                self.stmt(body, &[labels, &[label.name]].concat(), env)
+                    | self.arrive(mark, Jump::Break(Some(label.name)))
+            }
+            StmtKind::Switch(switch) => self.switch(switch, env) | self.arrive(mark, Jump::Break(None)),
+            StmtKind::Try(statement) => self.try_statement(statement, env),
+            _ => true,
         }
-        StmtKind::Block(block) | StmtKind::Synchronized(_, block) => block_completes(block),
-        StmtKind::If(_, then, otherwise) => completes(then) || otherwise.is_none_or(completes),
-        StmtKind::While(condition, body) | StmtKind::Do(body, condition) => {
-            !is_true(condition) || breaks_out(from_ref(body))
+    }
+
+    /// Follows the body of a loop. Gives whether a round can end, and whether a `break` leaves the loop.
+    fn repeat(&mut self, body: &'a Stmt<'a>, labels: &[&'a str], env: Env<'a>) -> (bool, bool) {
+        let mark = self.jumps.len();
+        let mut repeats = self.stmt(body, &[], env) | self.arrive(mark, Jump::Continue(None));
+        for label in labels {
+            repeats |= self.arrive(mark, Jump::Continue(Some(label)));
         }
-        StmtKind::For { condition, body, .. } => !condition.is_none_or(is_true) || breaks_out(from_ref(body)),
-        StmtKind::Labeled(label, body) => completes(body) || breaks_to(label.name, body),
-        StmtKind::Switch(switch) => {
-            let is_total =
-                switch.cases.iter().flat_map(|case| case.labels).any(|label| !matches!(label, CaseLabel::Constant(_)));
-            let ends = |(index, case): (usize, &Case)| {
-                breaks_out(case.body)
-                    || ((case.is_arrow || index + 1 == switch.cases.len()) && case.body.last().is_none_or(completes))
-            };
-            !is_total || switch.cases.iter().enumerate().any(ends)
+        (repeats, self.arrive(mark, Jump::Break(None)))
+    }
+
+    fn switch(&mut self, switch: Switch<'a>, env: Env<'a>) -> bool {
+        let mut labels = switch.cases.iter().flat_map(|case| case.labels);
+        let mut completes = labels.all(|label| matches!(label, CaseLabel::Constant(_)));
+        for (index, case) in switch.cases.iter().enumerate() {
+            completes |= self.block(case.body, env) && (case.is_arrow || index + 1 == switch.cases.len());
         }
-        StmtKind::Try(statement) => {
-            let mut catches = statement.catches.iter();
-            statement.finally.is_none_or(block_completes)
-                && (block_completes(statement.body) || catches.any(|catch| block_completes(catch.body)))
+        completes
+    }
+
+    fn try_statement(&mut self, statement: &'a Try<'a>, env: Env<'a>) -> bool {
+        let mark = self.jumps.len();
+        let mut completes = self.block(statement.body.stmts, env);
+        for catch in statement.catches {
+            completes |= self.block(catch.body.stmts, env);
         }
-        _ => true,
+        let through_finally = mark..self.jumps.len();
+        let lets_through = statement.finally.is_none_or(|block| self.block(block.stmts, env));
+        if !lets_through {
+            self.jumps.drain(through_finally);
+        }
+        completes && lets_through
     }
 }
 

@@ -7,6 +7,7 @@ use super::completion::{Shape, fill_holes};
 use super::poly::{Arg, Function, FunctionKind, Later, Outcome, Why, mismatch, within};
 use crate::flow;
 use crate::sema::Sema;
+use crate::sema::check::Site;
 use crate::sema::functional::FunctionType;
 use crate::sema::scope::{Entry, Env};
 use crate::sema::types::{Context, Ty};
@@ -48,7 +49,7 @@ impl<'a> Sema<'a> {
     pub(super) fn lambda(&self, written: &'a ast::Lambda<'a>, span: Span, env: Env<'a>) -> Arg<'a> {
         let types = written.params.iter().filter_map(|param| Some(self.value_type(param.ty?, env)));
         let declared = written.is_explicit().then(|| self.slice(types));
-        let lambda = Lambda { written, declared, shape: Shape::of(written.body), body: RefCell::new(None) };
+        let lambda = Lambda { written, declared, shape: self.shape(written, env), body: RefCell::new(None) };
         Arg::Function(Rc::new(Function { kind: FunctionKind::Lambda(lambda), span, env, chosen: Cell::new(None) }))
     }
 
@@ -60,6 +61,7 @@ impl<'a> Sema<'a> {
         let mut env = self.enter(env, Entry::Lambda);
         let mut params = Vec::new();
         for (index, param) in lambda.written.params.iter().enumerate() {
+            self.check_variable_annotations(param, Site::PARAMETER, env);
             let ty = types.get(index).map_or(Ty::Error, |&ty| self.known(ty));
             params.push(self.declare_local(param.name, ty, param.modifiers.flags.has(Flags::FINAL), &mut env).id);
         }

@@ -2,6 +2,7 @@
 
 use super::{Bindings, Typed};
 use crate::sema::Sema;
+use crate::sema::check::Site;
 use crate::sema::scope::Env;
 use crate::sema::symbols::Local;
 use crate::sema::types::Ty;
@@ -78,6 +79,7 @@ impl<'a> Sema<'a> {
             ast::Pattern::Binding(var) => {
                 let ty = var.ty.map_or_else(|| self.project_upward(matched), |tree| self.value_type(tree, env));
                 self.check_testable(matched, ty, env, blame);
+                self.check_variable_annotations(var, Site::LOCAL, env);
                 let is_final = var.modifiers.flags.has(Flags::FINAL);
                 let local =
                     (var.name.name != "_").then(|| self.declare_local(var.name, ty, is_final, &mut declared.env));

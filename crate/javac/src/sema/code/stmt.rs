@@ -1,8 +1,9 @@
 //! Statements (JLS 14).
 
-use super::completion::{breaks_out, breaks_to, completes, is_loop};
+use super::completion::{breaks_out, breaks_to, is_loop};
 use super::{Bindings, Typed};
 use crate::sema::Sema;
+use crate::sema::check::Site;
 use crate::sema::scope::{Entry, Env};
 use crate::sema::symbols::THROWABLE;
 use crate::sema::types::{Context, Ty};
@@ -92,7 +93,7 @@ impl<'a> Sema<'a> {
         is_resource: bool,
         env: &mut Env<'a>,
     ) -> (LocalId, Option<Typed<'a>>) {
-        self.check_annotations(var.modifiers, &[], env);
+        self.check_variable_annotations(var, Site::LOCAL, env);
         let is_final = is_resource || var.modifiers.flags.has(Flags::FINAL);
         let declared = var.ty.map(|tree| self.value_type(tree, env));
         let local = self.declare_local(var.name, declared.unwrap_or(Ty::Void), is_final, env);
@@ -143,6 +144,7 @@ impl<'a> Sema<'a> {
         let (if_true, if_false) =
             (self.with_bindings(env, bindings.when_true), self.with_bindings(env, bindings.when_false));
         if !std::ptr::eq(if_true, if_false) {
+            let completes = |stmt| self.completes(std::slice::from_ref(stmt), env);
             match (completes(then), otherwise.is_none_or(completes)) {
                 (true, false) => *env = if_true,
                 (false, true) => *env = if_false,
@@ -192,6 +194,7 @@ impl<'a> Sema<'a> {
         body: &'a ast::Stmt<'a>,
         mut env: Env<'a>,
     ) -> StmtKind {
+        self.check_variable_annotations(var, Site::LOCAL, env);
         let iterable = self.expr(iterable, env);
         let (span, iterable_class) = (iterable.expr.span, self.class("java/lang/Iterable"));
         let ty = self.capture(self.skip_variables(iterable.ty));
@@ -334,6 +337,7 @@ impl<'a> Sema<'a> {
     }
 
     fn catch(&self, catch: &'a ast::Catch<'a>, mut env: Env<'a>) -> Catch {
+        self.check_variable_annotations(&catch.param, Site::PARAMETER, env);
         let mut types: Vec<Ty<'a>> = Vec::new();
         for tree in catch.types {
             let ty = self.value_type(tree, env);

@@ -3,6 +3,9 @@ package java.io;
 //# file Serializable
 public interface Serializable {}
 //# file Serial
+import static java.lang.annotation.ElementType.*;
+import java.lang.annotation.Target;
+@Target({METHOD, FIELD})
 public @interface Serial {}
 //# file Closeable
 public interface Closeable extends AutoCloseable {

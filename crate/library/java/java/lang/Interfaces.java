@@ -20,16 +20,33 @@ public interface Appendable {
     Appendable append(CharSequence text, int start, int end) throws java.io.IOException;
     Appendable append(char c) throws java.io.IOException;
 }
-//# each Name in Override FunctionalInterface SafeVarargs
-//# file $Name$
-public @interface $Name$ {}
-//# end
+//# file Override
+import static java.lang.annotation.ElementType.*;
+import java.lang.annotation.Target;
+@Target(METHOD)
+public @interface Override {}
+//# file FunctionalInterface
+import static java.lang.annotation.ElementType.*;
+import java.lang.annotation.Target;
+@Target(TYPE)
+public @interface FunctionalInterface {}
+//# file SafeVarargs
+import static java.lang.annotation.ElementType.*;
+import java.lang.annotation.Target;
+@Target({CONSTRUCTOR, METHOD})
+public @interface SafeVarargs {}
 //# file Deprecated
+import static java.lang.annotation.ElementType.*;
+import java.lang.annotation.Target;
+@Target({CONSTRUCTOR, FIELD, LOCAL_VARIABLE, METHOD, PACKAGE, MODULE, PARAMETER, TYPE})
 public @interface Deprecated {
     String since() default "";
     boolean forRemoval() default false;
 }
 //# file SuppressWarnings
+import static java.lang.annotation.ElementType.*;
+import java.lang.annotation.Target;
+@Target({TYPE, FIELD, METHOD, PARAMETER, CONSTRUCTOR, LOCAL_VARIABLE, MODULE})
 public @interface SuppressWarnings {
     String[] value();
 }

@@ -6,17 +6,21 @@ public interface Annotation {
 }
 //# each Name in Documented Inherited
 //# file $Name$
+@Target(ElementType.ANNOTATION_TYPE)
 public @interface $Name$ {}
 //# end
 //# file Retention
+@Target(ElementType.ANNOTATION_TYPE)
 public @interface Retention {
     RetentionPolicy value();
 }
 //# file Target
+@Target(ElementType.ANNOTATION_TYPE)
 public @interface Target {
     ElementType[] value();
 }
 //# file Repeatable
+@Target(ElementType.ANNOTATION_TYPE)
 public @interface Repeatable {
     Class<? extends Annotation> value();
 }
