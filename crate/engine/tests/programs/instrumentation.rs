@@ -1,6 +1,6 @@
 //! Hooks run exactly once for each array access, wherever a deopt falls.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use engine::{Accesses, Compilation, DeviceKind, File, HeatMap, Host, LaunchInfo, Program, Project, Run, Watcher};
@@ -72,34 +72,15 @@ fn run(program: &Program, probe: &str, set: impl FnOnce(&mut Project, &mut Host)
     try_run(program, probe, set).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// One forced guard for each guard of `seen`, each in a work-item of its own while they last.
-fn each_guard(seen: &Seen, shift: usize) -> Vec<engine::ForcedGuard> {
-    let sites = seen.compilations.iter().flat_map(|compilation| {
-        let tree = &compilation.compiled.tree;
-        let name =
-            |site: &jit::Site| (tree[site.position.scope].name.java_name(), site.position.bci.0, site.reason.name());
-        compilation.compiled.sites.iter().map(name)
-    });
-    let sites: Vec<_> = sites.collect::<BTreeSet<_>>().into_iter().collect();
-    let guards = seen.events.keys().zip(sites.iter().cycle().skip(shift)).take(8 * sites.len());
-    let force = |(&(launch, workitem), (method, bci, reason)): (&(u32, i32), &(String, u16, &str))| {
-        engine::ForcedGuard { launch, workitem, method: method.clone(), bci: (*bci).into(), reason: reason.to_string() }
-    };
-    guards.map(force).collect()
-}
-
+/// `crate/proof` goes further for a few work-items of each program, and forces each of their guards in turn.
 #[test]
 fn each_work_item_has_the_events_of_an_interpreted_run() {
     for_each(oracle::cases("programs", ".java"), |path| {
         let program = Program::build(&[file(path), source("Recorder", RECORDER)]).unwrap();
         let interpreted = run(&program, "Recorder", |project, _| project.options.device = DeviceKind::None);
-        let compiled = run(&program, "Recorder", |project, _| project.options.warmup = Some(0));
         let runs = [
-            run(&program, "Recorder", |project, _| {
-                (project.options.warmup, project.forced) = (Some(0), each_guard(&compiled, 0))
-            }),
+            run(&program, "Recorder", |project, _| project.options.warmup = Some(0)),
             run(&program, "Recorder", |project, _| project.options.force_deopt = Some(1)),
-            compiled,
         ];
         assert!(runs[1].deopts > 0 && !interpreted.events.is_empty());
         for seen in runs.iter().chain([&interpreted]) {

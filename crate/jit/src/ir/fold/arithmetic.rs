@@ -162,3 +162,46 @@ fn result_range(op: Binary, ty: Type, a: Range, b: Range) -> Option<Range> {
         _ => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ir::Cond;
+
+    /// Calls `check` with pairs of ranges between edge values of `ty`, and each pair of edge values in them.
+    fn for_edges(ty: Type, mut check: impl FnMut([Range; 2], [i64; 2])) {
+        let Range { low, high } = Range::of_type(ty);
+        let edges = [low, low + 1, -65, -1, 0, 1, 2, 31, 63, high - 1, high];
+        let spans = || (0..edges.len()).flat_map(|first| (first..edges.len()).map(move |last| first..=last));
+        for (a, b) in spans().flat_map(|a| spans().map(move |b| (a.clone(), b))) {
+            let ranges = [&a, &b].map(|span| Range::new(edges[*span.start()], edges[*span.end()]));
+            edges[a].iter().for_each(|&x| edges[b.clone()].iter().for_each(|&y| check(ranges, [x, y])));
+        }
+    }
+
+    #[test]
+    fn a_result_lies_in_its_range() {
+        use Binary::*;
+        for ty in [Type::Int, Type::Long] {
+            for op in [Add, Sub, Mul, Div, Rem, Min, Max, And, Or, Xor, Shl, Shr, Ushr] {
+                for_edges(ty, |[a, b], [x, y]| {
+                    if let Some((range, result)) = result_range(op, ty, a, b).zip(evaluate(op, ty, x, y)) {
+                        let result = if ty == Type::Int { (result as i32).into() } else { result };
+                        assert!(range.contains(result), "{x} {op:?} {y} is outside {range:?}");
+                    }
+                });
+            }
+        }
+    }
+
+    #[test]
+    fn a_test_that_ranges_decide_has_that_outcome() {
+        let conds = [Cond::EQ, Cond::LT, Cond::GT, Cond::BELOW, Cond::BELOW.swap()];
+        for cond in conds.into_iter().flat_map(|cond| [cond, cond.negate()]) {
+            for_edges(Type::Long, |[a, b], [x, y]| {
+                let order = if cond.is_unsigned() { (x as u64).cmp(&(y as u64)) } else { x.cmp(&y) };
+                assert_ne!(a.decide(cond, b), Some(!cond.holds(Some(order))), "{x} {cond} {y} in {a:?} and {b:?}");
+            });
+        }
+    }
+}
