@@ -59,6 +59,8 @@ pub struct Decision {
     pub outcome: Outcome,
     /// A short phrase, in the manner of `-XX:+PrintInlining`.
     pub reason: &'static str,
+    /// Whether [`crate::Request::replay`] has a say in it.
+    pub is_replayable: bool,
 }
 
 /// The scopes of a kernel. It prints as an indented list of the decisions.
@@ -72,7 +74,7 @@ pub struct InlineTree {
 
 impl InlineTree {
     /// `position`, then each call that leads to it: innermost first.
-    pub fn chain(&self, position: Position) -> impl Iterator<Item = Position> {
+    pub fn chain(&self, position: Position) -> impl Iterator<Item = Position> + Clone {
         std::iter::successors(Some(position), |position| self[position.scope].caller)
     }
 }
@@ -88,7 +90,7 @@ impl Index<ScopeId> for InlineTree {
 impl fmt::Display for InlineTree {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{}", self[ScopeId::ROOT].name.java_name())?;
-        for Decision { at, callee, outcome, reason } in &self.decisions {
+        for Decision { at, callee, outcome, reason, .. } in &self.decisions {
             let indent = 2 * (self[at.scope].depth as usize + 1);
             let verdict = match outcome {
                 Outcome::Inlined(_) => "inlined",

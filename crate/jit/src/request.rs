@@ -19,7 +19,7 @@ pub struct Request<'a> {
     pub speculate: bool,
     /// The [`crate::Site::speculation`] of each site that has fired with an action other than `None`.
     pub failed: &'a [Speculation],
-    /// If given, only these calls are inlined.
+    /// If given, only these calls are inlined, and those that are not [replayable](crate::Decision::is_replayable).
     pub replay: Option<&'a [ReplayedCall]>,
     pub options: &'a Options,
 }

@@ -18,6 +18,8 @@ use crate::thread::Role;
 use crate::{ClassId, Error, MethodId, Result, Vm};
 
 const HOOKS: [[&str; 2]; 2] = [["beforeLoad", "afterLoad"], ["beforeStore", "afterStore"]];
+/// The one class of the library whose accesses are to the program's own arrays.
+const ARRAYS: &str = "java/util/Arrays";
 const HOOK_DESCRIPTOR: &str = "(Ljava/lang/Object;I)V";
 /// In the order of the array opcodes.
 const ELEMENTS: [BasicType; 8] = {
@@ -87,7 +89,15 @@ impl Vm {
     /// Whether the array accesses of `method` call wrappers when it runs under a kernel.
     pub(crate) fn is_instrumented(&self, method: MethodId) -> bool {
         let method = self.method(method);
-        !self.access_wrappers.is_empty() && !method.is_hidden && !self.class(method.class).is_library
+        let is_seen = !self.class(method.class).is_library || &**method.class_name() == ARRAYS;
+        !self.access_wrappers.is_empty() && !method.is_hidden && is_seen
+    }
+
+    /// Whether the youngest of `frames` runs for the program, and not as a part of some other class of the library.
+    fn works_for_program(&self, frames: impl Iterator<Item = MethodId>) -> bool {
+        let mut classes = frames.map(|method| self.class(self.method(method).class));
+        let client = classes.find(|class| !class.is_hidden && &*class.name != ARRAYS);
+        client.is_none_or(|class| !class.is_library || &*class.name == "jdk/internal/gpu/Sumatra")
     }
 
     pub fn is_access_wrapper(&self, method: MethodId) -> bool {
@@ -96,13 +106,15 @@ impl Vm {
 
     /// The wrapper that a work-item calls in place of `insn`, given the methods of its frames, youngest first.
     /// What a hook itself does is not instrumented.
-    pub fn access_wrapper(&self, insn: &Insn, mut frames: impl Iterator<Item = MethodId>) -> Option<MethodId> {
+    pub fn access_wrapper(&self, insn: &Insn, frames: impl Iterator<Item = MethodId> + Clone) -> Option<MethodId> {
         let (first, element) = match *insn {
             Insn::ArrayLoad(element) => (0, element),
             Insn::ArrayStore(element) => (ELEMENTS.len(), element),
             _ => return None,
         };
-        let is_hooked = self.is_instrumented(frames.next()?) && !frames.any(|caller| self.is_access_wrapper(caller));
+        let is_hooked = self.is_instrumented(frames.clone().next()?)
+            && self.works_for_program(frames.clone())
+            && !frames.into_iter().any(|caller| self.is_access_wrapper(caller));
         let position = ELEMENTS.iter().position(|&listed| listed == element).filter(|_| is_hooked)?;
         Some(self.access_wrappers[first + position])
     }

@@ -132,3 +132,27 @@ fn debug_information_grows_linearly_with_guards_and_linked_objects() {
         assert!(large < 5 * small, "{small} bytes, then {large}");
     }
 }
+
+#[test]
+fn an_inline_list_need_not_name_the_insides_of_the_library() {
+    let members = "static long size(int i) { return (\"#\" + i).length() + (long) Math.exp(0 * i); }
+        static void work(int i) { size(i); }";
+    let source = format!(
+        "class K {{ {members}
+            public static void main(String[] args) {{ java.util.stream.IntStream.range(0, 8).parallel().forEach(K::work); }}
+        }}"
+    );
+    // As C2 lists it: a method handle at the concatenation, and no Math.exp.
+    let listed = "0 -1 K work (I)V 1 1 K size (I)J 2 1 java/lang/invoke/Invokers$Holder linkToTargetMethod ()V";
+    let with_length = format!("4 {listed} 2 6 java/lang/String length ()I");
+    for (list, deopts) in [(with_length, 0), (format!("3 {listed}"), 8)] {
+        let (mut project, mut report) = (Project::of_source("K.java", &source), engine::Report::default());
+        project.options.inline_data = Some(format!("compile K work (I)V -1 4 inline {list}"));
+        project.options.warmup = Some(0);
+        Run::new(&Program::build(&project.files).unwrap(), &project, Host::default())
+            .unwrap()
+            .finish(&mut report)
+            .unwrap();
+        assert_eq!(report.launches[0].counts.deoptimized, deopts);
+    }
+}

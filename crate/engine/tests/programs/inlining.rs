@@ -93,8 +93,8 @@ fn c2_follows_our_record() {
     for (name, bytes) in case.program.compiled_classes() {
         fs::write(folder.path().join(format!("{name}.class")), bytes).unwrap();
     }
-    // One of the two calls of clamp is refused, which C2 would not do by itself.
-    let edited = log("jdk17-kernel-default").replace("inline 6", "inline 5").replace(" 3 3 Kernel clamp (I)I", "");
+    // The second of the two calls of clamp is refused, which C2 would not do by itself.
+    let edited = log("jdk17-kernel-default").replace("inline 6", "inline 5").replace(" 3 9 Kernel clamp (I)I", "");
     let ours = trees(&case, Some(edited));
     fs::write(folder.path().join("ours.txt"), ours.dump.to_string()).unwrap();
     let commands = ["option,M,ReplayInline", "option,M,DumpInline", "option,M,DumpReplay", "dontinline,M"];

@@ -124,6 +124,22 @@ fn the_heat_map_counts_accesses_and_finds_the_race() {
 }
 
 #[test]
+fn arrays_methods_are_seen_when_the_program_calls_them() {
+    let text = "import java.util.Arrays;
+        class Fills { public static void main(String[] args) {
+            int[] own = new int[40], shared = new int[3];
+            Arrays.parallelSetAll(own, i -> { Arrays.fill(shared, 1); return (\"#\" + i).hashCode(); });
+        } }";
+    let program = Program::build(&[source("Fills", text)]).unwrap();
+    for device in [DeviceKind::Sim, DeviceKind::None] {
+        let map = run(&program, engine::HEAT_MAP_PROBE, |project, _| project.options.device = device).maps.remove(0);
+        let [shared, own] = &map.arrays[..] else { panic!("{map}") };
+        assert_eq!((&shared.writes[..], shared.raced_elements), (&[40; 3][..], 3));
+        assert_eq!((&own.writes[..], own.raced_elements), (&[1; 40][..], 0));
+    }
+}
+
+#[test]
 fn hooks_may_throw_and_leave_messages_and_lines_alone() {
     let program = with_probe(
         "static void beforeLoad(Object array, int index) {

@@ -61,7 +61,7 @@ impl Activation<'_, '_, '_> {
         let (nodes, traps, decisions) =
             (unit.graph[start].nodes.len(), unit.graph.traps.len(), unit.tree.decisions.len());
         let scope = ScopeId::new(unit.tree.scopes.len());
-        let basis = if unit.request.replay.is_some() { "force inline by ciReplay" } else { basis };
+        let basis = if self.replayed(&callee).is_some() { "force inline by ciReplay" } else { basis };
         let exits = self.inline(&callee, scope, path, basis);
         if !exits.is_empty() || !self.is_hopeless(scope, traps) {
             return Ok(exits);
@@ -91,7 +91,7 @@ impl Activation<'_, '_, '_> {
     }
 
     /// The methods of the current scope and of its callers, innermost first.
-    pub(super) fn methods(&self) -> impl Iterator<Item = MethodId> {
+    pub(super) fn methods(&self) -> impl Iterator<Item = MethodId> + Clone {
         let tree = &self.parser.unit.tree;
         tree.chain(self.position()).map(|position| tree[position.scope].method)
     }
@@ -108,7 +108,9 @@ impl Activation<'_, '_, '_> {
             let guesses = [UnreachedCode, Unresolved, TypeCheckedInliningViolated, OptimizedTypeCheckViolated];
             trap.action != Action::None && guesses.contains(&trap.reason)
         };
-        unit.tree.scopes[first.index()..].iter().all(|scope| self.is_library(scope))
+        unit.tree.scopes[first.index()..]
+            .iter()
+            .all(|scope| self.is_library(scope) && !self.ci.vm().is_access_wrapper(scope.method))
             && !unit.graph.traps.values().skip(first_trap).any(is_a_guess)
     }
 
@@ -125,7 +127,7 @@ impl Activation<'_, '_, '_> {
         };
         let library_entry = chain().take_while(|&scope| scope != ScopeId::ROOT && self.is_library(&tree[scope])).last();
         let objections = [
-            (!self.is_replayed(callee), "disallowed by ciReplay"),
+            (self.replayed(callee) == Some(false), "disallowed by ciReplay"),
             (
                 is_library && HOST_ONLY.iter().any(|prefix| callee.class_name().starts_with(prefix)),
                 "always needs the host",
@@ -144,24 +146,14 @@ impl Activation<'_, '_, '_> {
         objections.into_iter().find(|objection| objection.0).map(|objection| objection.1)
     }
 
-    /// Whether the replayed list, if there is one, has this call. What the VM made for an `invokedynamic` has another
-    /// name in each VM, so for that the place is enough.
-    fn is_replayed(&self, callee: &Method) -> bool {
-        let unit = &self.parser.unit;
-        let is_inserted = || self.methods().chain([callee.id]).any(|method| self.ci.vm().is_access_wrapper(method));
-        let Some(calls) = unit.request.replay.filter(|_| !is_inserted()) else { return true };
-        let (depth, name) = (unit.tree[self.scope].depth + 1, name_of(callee));
-        let is_hidden = callee.is_hidden || self.ci.class(callee.class).is_hidden;
-        calls.iter().any(|call| call.depth == depth && call.bci == self.bci && (is_hidden || call.callee == name))
-    }
-
     fn refuse<T>(&mut self, callee: &Method, reason: &'static str) -> Step<T> {
         self.record(callee, Outcome::Refused, reason);
         Err(Trap::unsupported(format!("{callee} was not inlined ({reason}), and a device makes no calls")).into())
     }
 
     pub(super) fn record(&mut self, callee: &Method, outcome: Outcome, reason: &'static str) {
-        let decision = Decision { at: self.position(), callee: name_of(callee), outcome, reason };
+        let is_replayable = outcome != Outcome::Intrinsic && self.is_replayable(callee);
+        let decision = Decision { at: self.position(), callee: name_of(callee), outcome, reason, is_replayable };
         self.parser.unit.tree.decisions.push(decision);
     }
 }

@@ -14,6 +14,7 @@ mod intrinsics;
 mod merges;
 mod objects;
 mod path;
+mod replay;
 
 use std::rc::Rc;
 
