@@ -103,12 +103,18 @@ impl Program {
         self.compiled.iter().map(|name| (&**name, &*self.classes[name]))
     }
 
+    /// The internal name of the class that a user calls `name`: `a.Outer$Inner`, or `a.Outer.Inner` as in source.
+    pub(crate) fn class_named(&self, name: &str) -> Option<&str> {
+        let dotted = |name: &str| name.replace(['/', '$'], ".");
+        let exact = self.classes.get_key_value(&name.replace('.', "/")).map(|(known, _)| known);
+        exact.or_else(|| self.classes.keys().find(|known| dotted(known) == dotted(name))).map(String::as_str)
+    }
+
     /// The internal name of the class to start: `wanted`, or else the one that `java` would take.
     pub fn main_class(&self, wanted: Option<&str>) -> Result<String, BuildError> {
         let all = || self.starters.iter().map(|starter| starter.name.replace('/', ".")).collect();
         if let Some(wanted) = wanted.or(self.declared_main.as_deref()) {
-            let name = wanted.replace('.', "/");
-            let known = self.classes.contains_key(&name).then_some(name);
+            let known = self.class_named(wanted).map(str::to_owned);
             return known.ok_or_else(|| BuildError::NoSuchClass { wanted: wanted.to_owned(), starters: all() });
         }
         let first = self.starters.first().ok_or(BuildError::NoMain)?;

@@ -113,7 +113,8 @@ impl Run {
             vm.trace_adapters(crate::adapter_trace::trace);
         }
         if let Some(probe) = &options.instrument {
-            vm.instrument(&crate::accesses::probe_class(probe)).map_err(RunError::Probe)?;
+            vm.instrument(&crate::accesses::probe_class(program.class_named(probe).unwrap_or(probe)))
+                .map_err(RunError::Probe)?;
         }
         let main = vm.start_main(&program.main_class(main.as_deref())?, args)?;
         let simulator = || Box::new(Simulator::new()) as Box<dyn Device>;
