@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "playwright-core";
@@ -14,8 +15,7 @@ const shows = (find: () => Promise<string>) => expect.poll(find, { timeout: 30_0
 const sentence = (page: Page) =>
   shows(() => page.getByRole("region", { name: "Stack machine" }).getByRole("status").innerText());
 const next = (page: Page) => page.getByRole("button", { name: "Next operation" }).click();
-const marked = (page: Page, space: string) =>
-  page.getByRole("table", { name: space }).locator("mark").allInnerTexts();
+const marked = (page: Page, space: string) => page.getByRole("table", { name: space }).locator("mark").allInnerTexts();
 
 async function open(address = "dwarf.html") {
   const page = await (await site.browser.newContext()).newPage();
@@ -77,4 +77,18 @@ test("a dropped object is listed and shared, and other files and links are refus
   await shows(() => page.getByRole("alert").innerText()).toContain("not an ELF object");
   const damaged = await open("dwarf.html#1.AAAA");
   await shows(() => damaged.getByRole("alert").innerText()).toContain("link is damaged");
+});
+
+test("the DWARF tab reads a deopt's variable as its ScopeDesc does", async () => {
+  const page = await open("");
+  await page.getByRole("tab", { name: "DWARF" }).click();
+  await page.getByRole("button", { name: /^int j = 64$/ }).click();
+  const scopeDesc = page.getByRole("region", { name: "The same variable's ScopeDesc" });
+  await shows(() => scopeDesc.innerText()).toMatch(/\$s\d+, normal. The rebuild reads 64/);
+  await sentence(page).toBe(`The value is in ${(await scopeDesc.innerText()).match(/\$s\d+/)?.[0]}.`);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download kernel.elf" }).click(),
+  ]);
+  expect(readFileSync(await download.path(), "latin1")).toContain("BoundsCheck.lambda$main$0");
 });

@@ -4,6 +4,8 @@
 //! [runs](LoadedKernel::run) it in slices. A device knows nothing of Java or of the deopt buffer: the buffer is filled
 //! because the kernel's own instructions store into it.
 
+mod element;
+mod liveness;
 mod memory;
 #[cfg(feature = "opencl")]
 pub mod opencl;

@@ -30,6 +30,7 @@ impl<W: Watcher> Execution<W> {
     /// Standard input is empty, and the clock counts work, so that every execution of a project is the same.
     pub fn start(program: &Program, project: &Project, watcher: W) -> Execution<W> {
         let mut host = Host::default();
+        host.compiler.track_variables = true;
         if cfg!(target_family = "wasm") {
             host.vm.max_heap = MAX_HEAP;
         }

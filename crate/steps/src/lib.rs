@@ -5,6 +5,7 @@
 //! [`Story`]: steps with one sentence each, and the rows that they fill.
 
 mod code;
+mod dwarf;
 mod execution;
 mod fates;
 mod inlining;

@@ -27,6 +27,7 @@ pub struct Observed {
     pub resume: Option<Resume>,
     /// The user has edited its record or the debug info.
     pub is_sabotaged: bool,
+    pub dwarf: Option<crate::view::DwarfView>,
     pub tree: Option<jit::InlineTree>,
 }
 

@@ -7,6 +7,8 @@ import { discard, drafts, keyOf, lesson, lessonByKey, lessons, open, openFiles, 
 import { Options } from "./Options";
 import { Share } from "./Share";
 
+const DWARF_PAGE = "dwarf.html";
+
 const hasDraft = (key: string | undefined) => drafts.value.some((draft) => draft.key === key);
 
 function Picker() {
@@ -22,8 +24,15 @@ function Picker() {
     </option>
   );
   return (
-    <select aria-label="Lesson" value={current?.key} onChange={(event) => open(event.currentTarget.value)}>
+    <select
+      aria-label="Lesson"
+      value={current?.key}
+      onChange={({ currentTarget: { value } }) => (value === DWARF_PAGE ? location.assign(value) : open(value))}
+    >
       <optgroup label="Lessons">{lessons.value.filter(({ number }) => number !== undefined).map(option)}</optgroup>
+      <optgroup label="On a page of its own">
+        <option value={DWARF_PAGE}>DWARF with address spaces</option>
+      </optgroup>
       <optgroup label="Examples">{lessons.value.filter(({ number }) => number === undefined).map(option)}</optgroup>
       {own.length > 0 && (
         <optgroup label="Your work">

@@ -115,6 +115,11 @@ export async function openFiles(chosen: File[]) {
   if (!first || !options) return;
   try {
     if (first.name.endsWith(LINK_FILE)) return void (await openLink((await first.text()).trim()));
+    if (chosen.length === 1 && (await first.slice(0, 4).text()) === "\x7fELF") {
+      throw new Error(
+        `${first.name} is an ELF object. Choose “DWARF with address spaces” among the lessons, and open it there.`,
+      );
+    }
     const files = await Promise.all(chosen.map(read));
     const next = { key: ownKey(), title: titleOf(files), setup: { files, options, forced: [], edits: [] } };
     warning.value = undefined;

@@ -7,9 +7,12 @@
 #define RARELY(condition) __builtin_expect(condition, 0)
 
 #ifdef __AVX__
+#define EITHER_HALF(words) ((words).lo | (words).hi)
 #define ANY(mask) (__builtin_ia32_movmskps256(as_float8(mask)) != 0)
+#define IS_ZERO(words) __builtin_ia32_ptestz256(EITHER_HALF(words), EITHER_HALF(words))
 #else
 #define ANY(mask) any(mask)
+#define IS_ZERO(words) all((words) == 0)
 #endif
 
 #define CHOOSE_bool(mask, if_set, if_clear) ((mask) ? (if_set) : (if_clear))
@@ -45,38 +48,50 @@ ACCESSES(ushort, uint, 2)
 ACCESSES(uint, uint, 4)
 ACCESSES(ulong, ulong, 8)
 
+// Each lane's address is `array + index * scale + displacement`. `offset` becomes the first lane's place in the arena.
+#define ADDRESS(ARRAY, INDEX, SCALE, DISPLACEMENT) \
+    const ulong8 array = ARRAY; \
+    const uint8 index = INDEX; \
+    const ulong scale = SCALE, displacement = DISPLACEMENT - base; \
+    offset = array.s0 + index.s0 * scale + displacement; \
+    const bool is_one_array = IS_ZERO(as_long8(array ^ array.s0) & CONVERT(active, long8)) && offset < row_starts;
+
+// Whether each active lane's index is the first lane's plus `step` times its number.
+#define STEPS_BY(step) !ANY(active & (index != index.s0 + LANE_NUMBERS * step))
+#define IS_ROW(n) (scale == n && is_one_array && STEPS_BY(1) && index.s0 < UINT_MAX - 8)
+
 #define SLOWLY(access, T, R, n, values, instruction) { \
         const int8 mask = active; \
-        const ulong8 offsets = addresses - base; \
+        const ulong8 offsets = array + CONVERT(index, ulong8) * scale + displacement; \
         R##8 copy = values; \
         const int lane = access##_##T(arena, starts##n, (const int *)&mask, (const ulong *)&offsets, (R *)&copy); \
         if (RARELY(lane < 8)) { id += lane; offset = ((const ulong *)&offsets)[lane]; faulting = instruction; goto fault; } \
         values = copy; \
     }
 
-// Whether each active lane's address is the first lane's plus n times its number, and all eight are inside.
-#define IN_A_ROW(n) \
-    (!ANY(active & CONVERT(addresses != addresses.s0 + CONVERT(LANE_NUMBERS * n, ulong8), int8)) && offset < row_starts)
-
-// Declares `loaded`. Neighbours mostly read the same element, or neighbouring ones.
+// Declares `loaded`. Neighbours mostly read the same element, or a row of them. A loop that walks down a column is
+// too long for the processor to look ahead in, but the next lanes will want the row's next elements.
 #define LOAD(T, R, n, address, instruction, READ) \
-    const ulong8 addresses = address; \
+    address \
     R##8 loaded = 0; \
-    offset = addresses.s0 - base; \
-    if (IN_A_ROW(0)) { T one; READ(one, n); loaded = (R)one; } \
-    else if (__builtin_expect(IN_A_ROW(n), 1)) loaded = CONVERT(*(__global row_##T *)(arena + offset), R##8); \
-    else SLOWLY(gather, T, R, n, loaded, instruction)
+    if (is_one_array && STEPS_BY(0)) { \
+        T one; \
+        READ(one, n); \
+        loaded = (R)one; \
+    } else if (__builtin_expect(IS_ROW(n), 1)) { \
+        __builtin_prefetch(arena + offset + 16 * n); \
+        loaded = CONVERT(*(__global row_##T *)(arena + offset), R##8); \
+    } else SLOWLY(gather, T, R, n, loaded, instruction)
 #define PLAIN_LOAD(result, n) result = *AT(n)
 
 // Another thread may own the memory of a lane that is not active.
 #define STORE(T, R, n, address, instruction, value) \
-    const ulong8 addresses = address; \
+    address \
     R##8 stored = value; \
-    offset = addresses.s0 - base; \
-    if (!ANY(~active) && IN_A_ROW(n)) *(__global row_##T *)(arena + offset) = CONVERT(stored, T##8); \
+    if (!ANY(~active) && IS_ROW(n)) *(__global row_##T *)(arena + offset) = CONVERT(stored, T##8); \
     else SLOWLY(scatter, T, R, n, stored, instruction)
 
 #define BEGIN_LANES \
     const ulong row_starts = STARTS(64); \
-    int8 active = LANE_NUMBERS < (uint)launch[GRID] - id, taken; \
+    int8 active = LANE_NUMBERS < (uint)launch[END] - id, taken; \
     uint8 leaves_for = 0;

@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 use hsail::{Address, AtomicOp, BinaryOp, Inst, Kernel, Label, Operand, Reg, RegClass, Type, UnaryOp};
 
 use super::translate::{PRELUDE, Translator, bits_type, c_type, comparison, variable};
+use crate::element::Element;
+use crate::liveness::Liveness;
 
 pub const LANES: usize = 8;
 
@@ -31,7 +33,7 @@ pub fn translate(kernel: &Kernel) -> Option<String> {
         _ => true,
     };
     let is_suitable = tail <= MAX_INSTRUCTIONS && insts[..tail].iter().enumerate().all(is_in_order);
-    is_suitable.then(|| Lanes { shared: shared_registers(insts, &last_sources), scalar, last_sources, tail }.source())
+    is_suitable.then(|| Lanes { liveness: Liveness::of(kernel), scalar, last_sources, tail }.source())
 }
 
 /// Whether every work-item computes the same in `insts`. An atomic load is ordered only if all lanes have one address.
@@ -47,26 +49,10 @@ fn start_of_tail(kernel: &Kernel, last_sources: &[Option<usize>]) -> usize {
     start.filter(|&start| last_sources[..start].iter().all(|&source| source < Some(start))).unwrap_or(insts.len())
 }
 
-/// The registers whose values outlive a branch. A write to any other need not spare the lanes that wait.
-fn shared_registers(insts: &[Inst], last_sources: &[Option<usize>]) -> BTreeSet<Reg> {
-    let (mut shared, mut written) = (BTreeSet::new(), BTreeSet::new());
-    for (inst, last_source) in insts.iter().zip(last_sources) {
-        if last_source.is_some() {
-            written.clear();
-        }
-        shared.extend(inst.sources().filter_map(|(operand, _)| operand.reg()).filter(|reg| !written.contains(reg)));
-        written.extend(inst.destination());
-        if !inst.targets().is_empty() {
-            written.clear();
-        }
-    }
-    shared
-}
-
 struct Lanes<'k> {
     scalar: Translator<'k>,
     last_sources: Vec<Option<usize>>,
-    shared: BTreeSet<Reg>,
+    liveness: Liveness,
     tail: usize,
 }
 
@@ -109,7 +95,9 @@ impl Lanes<'_> {
             }
             let follows_branch = at > 0 && self.insts()[at - 1].targets().iter().any(|&it| self.target(it) < self.tail);
             let next = points.get(points.partition_point(|&point| point <= at)).copied().unwrap_or(self.tail);
-            if (is_point || follows_branch) && next - at > SHORT_BLOCK {
+            let is_access = |inst: &Inst| matches!(inst, Inst::Load { .. } | Inst::Store { .. });
+            if (is_point || follows_branch) && (next - at > SHORT_BLOCK || self.insts()[at..next].iter().any(is_access))
+            {
                 out += &format!("    if (!ANY(active)) goto join{next};\n");
             }
             out += &format!(
@@ -128,18 +116,30 @@ impl Lanes<'_> {
             + "    }\n    return;\nEND_KERNEL\n"
     }
 
+    /// The element whose address is computed at `at` and the next instruction, and accessed after them.
+    fn element(&self, at: usize) -> Option<Element> {
+        Element::at(self.insts(), at, &self.liveness).filter(|_| self.last_sources[at + 1..at + 3] == [None; 2])
+    }
+
     fn statement(&self, inst: &Inst, at: usize) -> String {
+        let [here, before, two_before] = [0, 1, 2].map(|back| self.element(at.checked_sub(back)?));
+        if here.or(before).is_some() {
+            return String::new();
+        }
         let access = |ty: Type, address: Address| {
-            let base = address.base.map_or_else(|| "(ulong8)(0)".to_owned(), vector);
+            let plain = Element { array: address.base.map_or(0.into(), Operand::Reg), index: 0.into(), scale: 0 };
+            let Element { array, index, scale } = *two_before.as_ref().unwrap_or(&plain);
+            let (array, index) = (self.bits(array, Type::U64), self.bits(index, Type::U32));
             let in_memory = if ty.size() < 4 { c_type(ty) } else { bits_type(ty) };
-            format!("{in_memory}, {}, {}, {base} + {:#x}ul, {at}", bits_type(ty), ty.size(), address.offset)
+            let address = format!("ADDRESS({array}, {index}, {scale:#x}ul, {:#x}ul)", address.offset);
+            format!("{in_memory}, {}, {}, {address}, {at}", bits_type(ty), ty.size())
         };
         match *inst {
             Inst::Load { ty, dst, address } => {
-                format!("LOAD({}, PLAIN_LOAD) {}", access(ty, address), self.assign(dst, "loaded"))
+                format!("LOAD({}, PLAIN_LOAD) {}", access(ty, address), self.assign(dst, at, "loaded"))
             }
             Inst::Atomic { ty, dst: Some(dst), address, .. } => {
-                format!("LOAD({}, ATOMIC_LOAD) {}", access(ty, address), self.assign(dst, "loaded"))
+                format!("LOAD({}, ATOMIC_LOAD) {}", access(ty, address), self.assign(dst, at, "loaded"))
             }
             Inst::Store { ty, src, address } => format!("STORE({}, {})", access(ty, address), self.bits(src, ty)),
             Inst::StoreSpill { src, offset } => {
@@ -155,14 +155,16 @@ impl Lanes<'_> {
             Inst::Sbr { index, ref targets } => self.switch(index, targets, at),
             _ => {
                 let dst = inst.destination().expect("every other instruction computes a value");
-                self.expression(inst).map_or_else(|| self.lane_by_lane(inst, dst), |value| self.assign(dst, &value))
+                self.expression(inst)
+                    .map_or_else(|| self.lane_by_lane(inst, dst, at), |value| self.assign(dst, at, &value))
             }
         }
     }
 
-    fn assign(&self, dst: Reg, value: &str) -> String {
+    /// Spares the lanes that wait, if they will read the register.
+    fn assign(&self, dst: Reg, at: usize, value: &str) -> String {
         let (name, ty) = (vector(dst), bits_type(dst.unsigned_type()));
-        if self.shared.contains(&dst) {
+        if self.liveness.is_awaited(dst, at) {
             format!("{name} = CHOOSE_{ty}(active, {value}, {name})")
         } else {
             format!("{name} = {value}")
@@ -196,11 +198,16 @@ impl Lanes<'_> {
     fn switch(&self, index: Reg, labels: &[Label], at: usize) -> String {
         let targets: Vec<usize> = labels.iter().map(|&label| self.target(label)).collect();
         let others = targets.iter().enumerate().filter(|&(_, target)| *target != targets[0]);
-        let cases = others
-            .map(|(case, &target)| format!("taken = active & ({} == {case}u); {}; ", vector(index), self.park(target)));
+        let cases = others.map(|(case, &target)| {
+            format!("taken = arriving & ({} == {case}u); {}; ", vector(index), self.park(target))
+        });
         let back: BTreeSet<usize> = targets.iter().copied().filter(|&target| target <= at).collect();
         let jumps = back.iter().map(|target| format!("; if (ANY(waiting{target})) goto join{target}"));
-        cases.chain([format!("taken = active; {}", self.park(targets[0]))]).chain(jumps).collect()
+        let (cases, default) = (cases.collect::<String>(), self.park(targets[0]));
+        format!(
+            "const int8 arriving = active; {cases}taken = active; {default}; active = 0{}",
+            jumps.collect::<String>()
+        )
     }
 
     fn bits(&self, operand: Operand, ty: Type) -> String {
@@ -264,7 +271,7 @@ impl Lanes<'_> {
     }
 
     /// The scalar expression for each lane. None can trap, and the compiler joins many of them into vectors again.
-    fn lane_by_lane(&self, inst: &Inst, dst: Reg) -> String {
+    fn lane_by_lane(&self, inst: &Inst, dst: Reg, at: usize) -> String {
         let sources: BTreeSet<Reg> = inst.sources().filter_map(|(operand, _)| operand.reg()).collect();
         let declare =
             |reg: Reg| format!("{} {} = {}[lane]; ", bits_type(reg.unsigned_type()), variable(reg), vector(reg));
@@ -273,7 +280,7 @@ impl Lanes<'_> {
         format!(
             "{ty} result; EACH_LANE {{ {scalars}result[lane] = {}; }} {}",
             self.scalar.expression(inst),
-            self.assign(dst, "result")
+            self.assign(dst, at, "result")
         )
     }
 }

@@ -1,5 +1,6 @@
 //! One dispatch of a built kernel.
 
+use std::ops::Range;
 use std::ptr;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
@@ -20,6 +21,7 @@ use crate::{Dispatch, Error, LoadedKernel, Memory, Observer, Progress, Watchdog}
 
 /// Bytes of the status buffer before its marks of written pages; the prelude names the words.
 const FAULT_SIZE: usize = 32;
+const FIRST_SLICE: u32 = 256;
 
 pub struct Launch {
     driver: Rc<Driver>,
@@ -28,11 +30,18 @@ pub struct Launch {
     vector_source: Option<String>,
     /// How much longer the kernel runs before that is worth it.
     time_to_vectorise: Duration,
-    /// The first dispatch includes the driver's own compiling, and says nothing about the kernel.
-    is_warm: bool,
+    /// Until then a grid runs in growing slices, so that one long dispatch gains too. This is the next one's size.
+    slice: u32,
     kernargs: Vec<u64>,
     grid: u32,
     watchdog: Option<Watchdog>,
+}
+
+/// Some of a grid's work-items.
+struct Slice {
+    /// What the kernel reads as `launch`.
+    words: Vec<u64>,
+    size: usize,
 }
 
 /// A built kernel.
@@ -61,31 +70,22 @@ impl LoadedKernel for Launch {
     }
 
     fn run(&mut self, memory: Memory, _: &mut u64, _: Option<&mut dyn Observer>) -> Result<Progress, Error> {
-        if self.grid == 0 {
-            return Ok(Progress::Finished);
-        }
-        if let Some(source) = self.vector_source.take_if(|_| self.time_to_vectorise.is_zero()) {
-            self.entry = Entry::new(&self.driver, &self.driver.build(&source)?, lanes::LANES)?;
-        }
-        let start = Instant::now();
-        let status = match &self.driver.mirror {
-            None => self.run_in_place(memory),
-            Some(mirror) => {
-                let mirror = &mut mirror.borrow_mut();
-                self.run_on_copy(memory, mirror).inspect_err(|_| mirror.forget())
+        let (grid, mut done) = (std::mem::take(&mut self.grid), 0u32);
+        while done < grid {
+            if let Some(source) = self.vector_source.take_if(|_| self.time_to_vectorise.is_zero()) {
+                self.entry = Entry::new(&self.driver, &self.driver.build(&source)?, lanes::LANES)?;
             }
-        };
-        self.grid = 0;
-        if std::mem::replace(&mut self.is_warm, true) {
-            self.time_to_vectorise = self.time_to_vectorise.saturating_sub(start.elapsed());
-        }
-        let status = status.map_err(failed("run a kernel"))?;
-        match [0, 1, 2, 3].map(|word| from_bytes(&status[word * 8..][..8])) {
-            [0, ..] => Ok(Progress::Finished),
-            [_, workitem, at, address] => {
-                Err(Error::Fault { workitem: workitem as u32, at: InstId(at as u32), address })
+            let size = if self.vector_source.is_some() { self.slice } else { grid };
+            let (ids, start) = (done..grid.min(done.saturating_add(size)), Instant::now());
+            done = ids.end;
+            self.run_slice(Memory { base: memory.base, bytes: memory.bytes }, ids)?;
+            // The first slice includes the driver's own compiling, and says nothing about the kernel.
+            if self.slice > FIRST_SLICE {
+                self.time_to_vectorise = self.time_to_vectorise.saturating_sub(start.elapsed());
             }
+            self.slice = self.slice.saturating_mul(4);
         }
+        Ok(Progress::Finished)
     }
 }
 
@@ -108,27 +108,41 @@ impl Launch {
             entry,
             vector_source,
             time_to_vectorise,
-            is_warm: false,
+            slice: FIRST_SLICE,
             kernargs,
             grid: 0,
             watchdog: None,
         })
     }
 
-    /// What the kernel reads as `launch`.
-    fn words(&self, memory: &Memory) -> Vec<u64> {
+    fn run_slice(&self, memory: Memory, ids: Range<u32>) -> Result<(), Error> {
         let (flag, patience) = self.watchdog.map_or((0, u64::MAX), |it| (it.flag, it.patience.into()));
-        [&[memory.base, memory.bytes.len() as u64, self.grid.into(), flag, patience], &self.kernargs[..]].concat()
+        let fixed = [memory.base, memory.bytes.len() as u64, ids.start.into(), ids.end.into(), flag, patience];
+        let slice = Slice { words: [&fixed, &self.kernargs[..]].concat(), size: ids.len() };
+        let status = match &self.driver.mirror {
+            None => self.run_in_place(memory, slice),
+            Some(mirror) => {
+                let mirror = &mut mirror.borrow_mut();
+                self.run_on_copy(memory, slice, mirror).inspect_err(|_| mirror.forget())
+            }
+        };
+        let status = status.map_err(failed("run a kernel"))?;
+        match [0, 1, 2, 3].map(|word| from_bytes(&status[word * 8..][..8])) {
+            [0, ..] => Ok(()),
+            [_, workitem, at, address] => {
+                Err(Error::Fault { workitem: workitem as u32, at: InstId(at as u32), address })
+            }
+        }
     }
 
-    fn run_in_place(&self, memory: Memory) -> opencl3::Result<Vec<u8>> {
-        let (words, size, start) = (self.words(&memory), memory.bytes.len(), memory.bytes.as_mut_ptr());
+    fn run_in_place(&self, memory: Memory, slice: Slice) -> opencl3::Result<Vec<u8>> {
+        let (size, start) = (memory.bytes.len(), memory.bytes.as_mut_ptr());
         let Driver { context, queue, .. } = &*self.driver;
         // SAFETY: the arena stays borrowed until `dispatch` has drained the queue and the buffer is dropped.
         let arena =
             unsafe { Buffer::<u8>::create(context, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, size, start.cast()) }?;
         // Mapping is how OpenCL promises that the host sees the writes. On a processor it copies nothing.
-        self.dispatch(&arena, words, 0, || {
+        self.dispatch(&arena, slice, 0, || {
             let mut mapped: cl_mem = ptr::null_mut();
             // SAFETY: the whole buffer is mapped, and unmapped by the next command; the pointer is not used.
             unsafe {
@@ -138,10 +152,10 @@ impl Launch {
         })
     }
 
-    fn run_on_copy(&self, memory: Memory, mirror: &mut Mirror) -> opencl3::Result<Vec<u8>> {
+    fn run_on_copy(&self, memory: Memory, slice: Slice, mirror: &mut Mirror) -> opencl3::Result<Vec<u8>> {
         let Driver { context, queue, .. } = &*self.driver;
         let arena = mirror.upload(context, queue, memory.bytes)?;
-        let status = self.dispatch(arena, self.words(&memory), memory.bytes.len().div_ceil(PAGE_SIZE), || Ok(()))?;
+        let status = self.dispatch(arena, slice, memory.bytes.len().div_ceil(PAGE_SIZE), || Ok(()))?;
         mirror.download(queue, &status[FAULT_SIZE..], memory.bytes)?;
         Ok(status)
     }
@@ -150,7 +164,7 @@ impl Launch {
     fn dispatch(
         &self,
         arena: &Buffer<u8>,
-        mut words: Vec<u64>,
+        Slice { mut words, size }: Slice,
         pages: usize,
         after: impl FnOnce() -> opencl3::Result<()>,
     ) -> opencl3::Result<Vec<u8>> {
@@ -166,7 +180,7 @@ impl Launch {
             // SAFETY: these are the three buffers that the prelude declares, in its order.
             unsafe { kernel.set_arg(index, &buffer) }?;
         }
-        let grid = (self.grid as usize).div_ceil(*lanes).next_multiple_of(*group_size);
+        let grid = size.div_ceil(*lanes).next_multiple_of(*group_size);
         // SAFETY: the sizes are one-dimensional, and the kernel checks each access against the arena's size.
         unsafe { queue.enqueue_nd_range_kernel(kernel.get(), 1, ptr::null(), &grid, group_size, &[]) }?;
         // SAFETY: `bytes` is as long as the buffer, and is left alone until the queue has finished.

@@ -5,8 +5,8 @@
 // Java rounds after every operation.
 #pragma OPENCL FP_CONTRACT OFF
 
-// The words that the host passes, in the order of `Launch::words`. The kernargs follow them.
-enum { BASE, SIZE, GRID, FLAG, PATIENCE, KERNARGS };
+// The words that the host passes, in the order of `Launch::run_slice`. The kernargs follow them.
+enum { BASE, SIZE, FIRST, END, FLAG, PATIENCE, KERNARGS };
 // The words that it reads back.
 enum { FAULTED, FAULT_WORKITEM, FAULT_INSTRUCTION, FAULT_ADDRESS, WRITTEN_PAGES };
 
@@ -84,8 +84,8 @@ FLOATS(double)
 // Each of OpenCL's work-items stands for n of the grid's.
 #define BEGIN_KERNEL(n) \
     __kernel void run(__global uchar *arena, __global ulong *status, __constant ulong *restrict launch) { \
-        uint id = get_global_id(0) * n; \
-        if (id >= launch[GRID]) return; \
+        uint id = launch[FIRST] + get_global_id(0) * n; \
+        if (id >= launch[END]) return; \
         const ulong base = launch[BASE]; \
         const ulong starts1 = STARTS(1), starts2 = STARTS(2), starts4 = STARTS(4), starts8 = STARTS(8); \
         ulong patience = launch[PATIENCE], offset = 0; \

@@ -5,7 +5,7 @@ use hsail::{AtomicOp, Type};
 use super::observer::Store;
 use super::op::{Handler, NOWHERE, Op};
 use super::register::{Affine, Word};
-use super::simd::{self, LANES, Selector};
+use super::simd::{self, LANES, Mask};
 use super::wavefront::Wavefront;
 use crate::Memory;
 use crate::memory::from_bytes;
@@ -140,10 +140,12 @@ fn store_as<W: Word, const SIZE: usize>(wave: &mut Wavefront, op: &Op, memory: &
                 && address.stride == SIZE as u64
                 && let Some(bytes) = memory.at(address.base, SIZE * LANES)
             {
-                let active = Selector::new(wave.active);
-                for (lane, element) in bytes.as_chunks_mut::<SIZE>().0.iter_mut().enumerate() {
-                    let value: u64 = active.select(lane, values[lane].get(), W::from_u64(from_bytes(element))).into();
-                    element.copy_from_slice(&value.to_le_bytes()[..SIZE]);
+                let (elements, _) = bytes.as_chunks_mut::<SIZE>();
+                let store =
+                    |lane: usize| elements[lane].copy_from_slice(&values[lane].get().into().to_le_bytes()[..SIZE]);
+                match wave.active {
+                    Mask::MAX => (0..LANES).for_each(store),
+                    active => simd::lanes_in(active).for_each(store),
                 }
                 return op.next;
             }

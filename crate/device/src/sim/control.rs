@@ -41,8 +41,8 @@ fn diverge(wave: &mut Wavefront, op: &Op, taken: Mask) -> u32 {
 
 /// An index outside the table leads to its first label, as with gccbrig.
 pub fn sbr(wave: &mut Wavefront, op: &Op, _: &mut Memory) -> u32 {
-    /// Up to this size, trying every case is quicker than finding out which ones occur.
-    const SMALL_TABLE: usize = 12;
+    /// Up to this size, sorting the lanes into all cases is quicker than searching for those that occur.
+    const SMALL_TABLE: usize = 16;
     let target = |wave: &Wavefront, index: u32| {
         let targets = &wave.switches[op.target as usize];
         *targets.get(index as usize).unwrap_or(&targets[0])
@@ -55,17 +55,29 @@ pub fn sbr(wave: &mut Wavefront, op: &Op, _: &mut Memory) -> u32 {
         op,
         #[inline(always)]
         move |wave, op| {
-            let cases = wave.switches[op.target as usize].len();
-            let mut to_try = 0..if cases <= SMALL_TABLE { cases as u32 } else { 0 };
+            let (indices, cases) = (wave.lanes::<u32>(op.sources[0]), wave.switches[op.target as usize].len());
             let mut left = wave.active;
+            if cases <= SMALL_TABLE {
+                // The lanes that have each index, found from the lanes that have each of its bits.
+                let mut lanes = [0; SMALL_TABLE];
+                lanes[0] = left & simd::lanes_where::<u32>(|lane| indices[lane].get() < cases as u32);
+                left &= !lanes[0];
+                for bit in (0..SMALL_TABLE.ilog2()).map(|bit| 1 << bit).take_while(|&bit| bit < cases) {
+                    let set = simd::lanes_where::<u32>(|lane| indices[lane].get() & bit as u32 != 0);
+                    for low in 0..bit {
+                        (lanes[low], lanes[low + bit]) = (lanes[low] & !set, lanes[low] & set);
+                    }
+                }
+                for (index, &lanes) in lanes[..cases].iter().enumerate() {
+                    wave.park(lanes, wave.switches[op.target as usize][index]);
+                }
+            }
             while left != 0 {
                 let indices = wave.lanes::<u32>(op.sources[0]);
-                let index = to_try.next().unwrap_or_else(|| indices[simd::end_lanes(left).0].get());
+                let index = indices[simd::end_lanes(left).0].get();
                 let lanes = simd::lanes_where::<u32>(|lane| indices[lane].get() == index) & left;
-                if lanes != 0 {
-                    wave.park(lanes, target(wave, index));
-                    left &= !lanes;
-                }
+                wave.park(lanes, target(wave, index));
+                left &= !lanes;
             }
             NOWHERE
         },

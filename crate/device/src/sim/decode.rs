@@ -121,6 +121,7 @@ impl Decoder<'_> {
             negated: false,
             shift: 0,
             after_access: 0,
+            spared: Mask::MAX,
             scale: 0,
             offset: 0,
         };

@@ -165,6 +165,7 @@ fn execute(
     let stop = loop {
         let op = &ops[at as usize];
         left -= i64::from(op.next - at);
+        wave.keep = wave.idle & op.spared;
         let mut next = run(wave, op, memory);
         if next >= wave.lowest_waiting {
             if let Some((lane, address)) = wave.fault {

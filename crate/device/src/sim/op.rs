@@ -1,5 +1,6 @@
 //! A decoded instruction.
 
+use super::simd::Mask;
 use super::wavefront::Wavefront;
 use crate::Memory;
 
@@ -30,6 +31,8 @@ pub struct Op {
     pub shift: u8,
     /// How many of the fused instructions follow the memory access.
     pub after_access: u32,
+    /// All lanes, or none if the op may overwrite the results of lanes that wait.
+    pub spared: Mask,
     /// An address is `base + index * scale + offset`. Without an index, it and the scale are 0.
     pub scale: u64,
     pub offset: u64,

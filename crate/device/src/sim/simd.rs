@@ -126,11 +126,12 @@ pub fn fill<W: Word>(lanes: &Lanes<W>, keep: Mask, value: impl Fn(usize) -> W) {
     if keep == 0 {
         fill_all(lanes, value);
     } else {
-        let keep = Selector::new(keep);
+        // If the optimiser knew that these are the same lanes, it would use masked stores, which AMD's do slowly.
+        let (keep, old) = (Selector::new(keep), std::hint::black_box(lanes));
         fill_all(
             lanes,
             #[inline(always)]
-            |lane| keep.select(lane, lanes[lane].get(), value(lane)),
+            |lane| keep.select(lane, old[lane].get(), value(lane)),
         );
     }
 }

@@ -13,6 +13,8 @@ pub struct Wavefront {
     /// The lanes that have not returned.
     pub live: Mask,
     /// The lanes that a write must leave alone. Nobody can see one that has returned, so it is here only if observed.
+    pub idle: Mask,
+    /// Those of them that the running op leaves alone.
     pub keep: Mask,
     pub observed: bool,
     /// The lowest op at which lanes wait, or `NOWHERE`.
@@ -47,6 +49,7 @@ impl Wavefront {
             isa,
             active: 0,
             live: 0,
+            idle: 0,
             keep: 0,
             observed: false,
             lowest_waiting: NOWHERE,
@@ -89,15 +92,15 @@ impl Wavefront {
     #[inline(always)]
     pub fn activate(&mut self, lanes: Mask) {
         self.active = lanes;
-        self.keep = !lanes & if self.observed { Mask::MAX } else { self.live };
+        self.idle = !lanes & if self.observed { Mask::MAX } else { self.live };
     }
 
-    /// Makes `lanes`, of which there is at least one, wait at an op.
+    /// Makes `lanes` wait at an op. There may be none, which a branch here would predict badly.
     #[inline(always)]
     pub fn park(&mut self, lanes: Mask, at: u32) {
         self.waiting[at as usize] |= lanes;
-        self.occupied[at as usize / 64] |= 1 << (at % 64);
-        self.lowest_waiting = self.lowest_waiting.min(at);
+        self.occupied[at as usize / 64] |= u64::from(lanes != 0) << (at % 64);
+        self.lowest_waiting = self.lowest_waiting.min(std::hint::select_unpredictable(lanes != 0, at, NOWHERE));
     }
 
     /// The active lanes have come to `at`, and others wait there or earlier. Activates the lowest and gives their op.

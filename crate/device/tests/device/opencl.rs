@@ -1,12 +1,13 @@
 //! The program cache, and what crosses the bus.
 
 use std::fs;
+use std::time::Duration;
 
 use device::Device;
 use device::opencl::{OpenCl, Traffic};
 
 use crate::dispatch::store_ids;
-use crate::{grid, installed, run, words};
+use crate::{grid, installed, run, vectorising_after, words};
 
 #[test]
 fn a_built_program_is_reused_unless_it_is_damaged() {
@@ -38,4 +39,13 @@ fn only_changed_pages_are_copied() {
     run(&mut *loaded, grid(10), &mut memory).unwrap();
     assert_eq!(device.traffic(), Traffic { to_device: 101 * PAGE + 4, to_host: 3 * PAGE + 16 });
     assert_eq!([99, 100, 2047, 2048].map(|index| words(&memory)[index]), [99, 0, 2047, u32::MAX]);
+}
+
+#[test]
+fn a_kernel_is_vectorised_in_the_middle_of_a_dispatch() {
+    let Some(mut device) = vectorising_after(Duration::from_nanos(1)) else { return };
+    let mut memory = vec![0xff; 4 * 5001];
+    run(&mut *device.load(&store_ids()).unwrap(), grid(5000), &mut memory).unwrap();
+    assert!(words(&memory).into_iter().eq((0..5000).chain([u32::MAX])));
+    assert!(device.compilations() == 2 || !device.name().contains("pthread"));
 }

@@ -17,6 +17,24 @@ shown! {
         pub stacks: Vec<StackView>,
         /// What the program prints without the edited bytes, if there are any.
         pub right_output: Option<Output>,
+        pub dwarf: Option<DwarfView>,
+    }
+
+    /// The input of the page's DWARF reader.
+    pub struct DwarfView {
+        /// `kernel.elf`, in base64.
+        pub elf: String,
+        /// The record, as a state file.
+        pub state: String,
+        pub entries: Vec<ScopeEntry>,
+    }
+
+    /// What a ScopeDesc says of a named local.
+    pub struct ScopeEntry {
+        /// How many inlined calls deep its frame is.
+        pub depth: u32,
+        pub name: String,
+        pub text: String,
     }
 
     /// A line of one of the user's source files.

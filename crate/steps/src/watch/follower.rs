@@ -176,6 +176,7 @@ impl Watcher for Follower {
         let edited = (deopt.record != deopt.dispatch.record(vm, deopt.offset)).then(|| deopt.record.to_vec());
         self.seen.is_sabotaged = edited.is_some() || *deopt.info != *deopt.dispatch.compilation.info;
         self.seen.saved.iter_mut().for_each(|saved| saved.edited.clone_from(&edited));
+        self.seen.dwarf = crate::dwarf::view(vm, deopt);
         self.seen.rebuild = Some(Rebuild {
             info: deopt.info.clone().into(),
             events: deopt.events.to_vec(),
