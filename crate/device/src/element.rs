@@ -5,6 +5,7 @@ use hsail::{Inst, Operand, Type};
 use crate::liveness::Liveness;
 
 /// The address `array + index * scale`, to which the access adds its own offset.
+#[cfg_attr(not(feature = "opencl"), expect(dead_code, reason = "the simulator has decoded the operands already"))]
 pub struct Element {
     pub array: Operand,
     pub index: Operand,

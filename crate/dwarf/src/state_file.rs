@@ -21,8 +21,7 @@ pub fn parse_number(text: &str) -> Result<u64, String> {
 #[serde(deny_unknown_fields)]
 struct StateFile {
     pc: Option<Number>,
-    #[serde(default)]
-    lane: u32,
+    lane: Option<Number>,
     #[serde(default)]
     registers: BTreeMap<String, Contents>,
     #[serde(default)]
@@ -112,8 +111,12 @@ fn from_hex(text: &str) -> Result<Vec<u8>, String> {
         .ok_or_else(|| "\"bytes\" must be pairs of hex digits, such as \"2a 00\"".to_owned())
 }
 
+fn fits_32_bits(bits: u64) -> bool {
+    u32::try_from(bits).is_ok() || i32::try_from(bits as i64).is_ok()
+}
+
 fn from_words(words: Vec<Number>) -> Result<Vec<u8>, String> {
-    match words.iter().find(|word| u32::try_from(word.0).is_err() && i32::try_from(word.0 as i64).is_err()) {
+    match words.iter().find(|word| !fits_32_bits(word.0)) {
         Some(word) => Err(format!("{:#x} does not fit \"u32\"", word.0)),
         None => Ok(words.iter().flat_map(|word| (word.0 as u32).to_le_bytes()).collect()),
     }
@@ -149,8 +152,9 @@ impl State<'static> {
     pub fn from_json(bytes: &[u8], target: &Target) -> Result<State<'static>, Error> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let file: StateFile = serde_json::from_slice(bytes).map_err(|error| Error::Text(error.to_string()))?;
-        if file.lane >= target.wave_size {
-            return Err(Error::Text(format!("\"lane\" is {}, but a wave has {} lanes", file.lane, target.wave_size)));
+        let lane = file.lane.map_or(0, |lane| lane.0);
+        if lane >= target.wave_size.into() {
+            return Err(Error::Text(format!("\"lane\" is {lane}, but a wave has {} lanes", target.wave_size)));
         }
         let mut registers = BTreeMap::new();
         for (name, contents) in file.registers {
@@ -158,11 +162,18 @@ impl State<'static> {
                 let examples = ["SGPR33 or VGPR0", "%r1 or R4", "$s0 or $d1", "reg6"][target.machine as usize];
                 return Err(Error::Text(format!("\"registers\" has {name:?}, but names here are like {examples}")));
             };
+            let values = match &contents {
+                Contents::One(bits) => std::slice::from_ref(bits),
+                Contents::Lanes(lanes) => lanes,
+            };
+            if let Some(bits) = values.iter().find(|&&bits| register.size(target) == 4 && !fits_32_bits(bits)) {
+                return Err(Error::Text(format!("{name} has 32 bits, and {bits:#x} does not fit")));
+            }
             registers.insert(register.name(target), contents);
         }
         Ok(State {
             pc: file.pc.map(|pc| pc.0),
-            lane: file.lane,
+            lane: lane as u32,
             registers,
             memory: file.memory,
             apertures: file.apertures.into_iter().map(|(space, base)| (space.0, base.0)).collect(),

@@ -33,6 +33,7 @@ impl Story {
             values: take(&mut script.ways),
             inlining: seen.tree.as_ref().map(crate::inlining::view),
             stacks: seen.rebuild.as_mut().map_or(Vec::new(), |rebuild| take(&mut rebuild.stacks)),
+            dwarf: seen.dwarf.take(),
             right_output: None,
         };
         Story { seen, view, script, whole: OnceCell::new(), right: None }

@@ -114,7 +114,7 @@ fn variables(object: &Object, numbering: Option<Numbering>, request: &Request, v
 
     let state = state_at(None);
     for variable in &found {
-        let declaration = reader.summary(variable).declaration;
+        let declaration = reader.summary_at(variable, state.pc).declaration;
         view.variables.push(Row {
             id: id_of(variable),
             name: variable.name.to_string(),

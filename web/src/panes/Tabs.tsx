@@ -1,6 +1,7 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { EventKind, Output } from "../core/types";
+import { KernelTab } from "../dwarf/KernelTab";
 import { choose, position, run, step, story } from "../state/session";
 import { Heap } from "./Heap";
 import { HeatMap } from "./HeatMap";
@@ -91,6 +92,7 @@ export function Tabs() {
   if (story.value?.stacks.length) tabs.set("Stack layout", <Stack stacks={story.value.stacks} />);
   const heat = run.value?.launches.find(({ index }) => index === position.value.launch)?.heat;
   if (heat?.length) tabs.set("Heat map", <HeatMap arrays={heat} />);
+  if (story.value?.dwarf) tabs.set("DWARF", <KernelTab view={story.value.dwarf} />);
   const names = [...tabs.keys()];
   const shown = tabs.has(chosen.value) ? chosen.value : (names[0] ?? "");
 

@@ -53,7 +53,8 @@ fn bad_input_is_named() {
     for (state, message) in [
         ("{\n\"pc\": \"here\"}", "line 2"),
         ("{\"registers\": {\"rax\": 1}}", "like SGPR33"),
-        ("{\"lane\": 64}", "64 lanes"),
+        ("{\"lane\": \"64\"}", "64 lanes"),
+        ("{\"registers\": {\"SGPR33\": \"0x1ffffffff\"}}", "SGPR33 has 32 bits"),
         ("{\"memory\": [{\"space\": \"lds\", \"address\": 0, \"bytes\": \"00\"}]}", "the spaces are global"),
     ] {
         deoptscope(&[&"dwarf", &PG, &"--state", &file("wave.json", state.as_bytes())]).refusal(&["wave.json", message]);

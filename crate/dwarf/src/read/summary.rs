@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Attribute, Declaration, DieId, Reader, Variable};
+use super::{Attribute, Declaration, DieId, Reader, Shown, Variable};
 use crate::expression::{describe, storage_number};
-use crate::{Missing, Space};
+use crate::{Missing, Space, State, Storage};
 
 /// What one expression says.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub struct Summary<'a> {
     pub declaration: Rc<Declaration>,
     /// The producer's number for the variable's own space. clang gives one even to a variable in a register.
     pub storage_number: Option<u64>,
-    /// What that number, or the first location, means.
+    /// Its space at the pc that was asked for, or else in its first location.
     pub storage: Option<Space>,
     /// Each location, with its pcs unless it holds wherever the variable is in scope.
     pub homes: Vec<(Option<Range<u64>>, Rc<Home<'a>>)>,
@@ -37,11 +37,14 @@ pub struct Summary<'a> {
     pub problem: Option<Missing>,
 }
 
+/// An expression, the variable's address class, and its type if the expression may be a constant.
+type HomeKey<'a> = (&'a [u8], Option<u64>, Option<DieId>);
+
 /// A large object has millions of variables, but few different types and expressions in each unit.
 #[derive(Default)]
 pub(super) struct Cache<'a> {
     unit: u32,
-    homes: FxHashMap<(&'a [u8], Option<u64>), Rc<Home<'a>>>,
+    homes: FxHashMap<HomeKey<'a>, Rc<Home<'a>>>,
     declarations: FxHashMap<(Option<DieId>, Option<Space>), Rc<Declaration>>,
 }
 
@@ -72,6 +75,19 @@ impl<'a> Reader<'a> {
 
     /// Describes `variable`.
     pub fn summary(&self, variable: &Variable<'a>) -> Summary<'a> {
+        self.summary_at(variable, None)
+    }
+
+    /// The words for a location that is only a constant, which its type must interpret.
+    fn typed_constant(&self, expression: &[u8], variable: &Variable<'a>) -> Option<String> {
+        let state = State::default();
+        let place = self.place_by(expression, variable, &state, &mut ());
+        let value = matches!(place.storage, Storage::Implicit(_)).then(|| self.value_at(variable, &place, &state))?;
+        Some(format!("the value {}", if let Shown::Pointer { place, .. } = value { place } else { value.to_string() }))
+    }
+
+    /// Describes `variable`, and declares it in the space that it is in at `pc`.
+    pub fn summary_at(&self, variable: &Variable<'a>, pc: Option<u64>) -> Summary<'a> {
         let (unit, class, cache) = (variable.unit(), variable.class, &mut *self.summaries.borrow_mut());
         if std::mem::replace(&mut cache.unit, unit) != unit {
             cache.homes.clear();
@@ -79,21 +95,23 @@ impl<'a> Reader<'a> {
         }
         let target = &self.unit(unit).target;
         let mut homes = Vec::new();
-        let add = |pcs, expression| {
-            let home = cache.homes.entry((expression, class)).or_insert_with(|| {
+        let add = |pcs, expression: &'a [u8]| {
+            let constant_type = variable.ty.filter(|_| expression.last() == Some(&gimli::DW_OP_stack_value.0));
+            let home = cache.homes.entry((expression, class, constant_type)).or_insert_with(|| {
                 let address = |index| self.indexed_address(unit, index);
                 let (place, space) = describe(expression, target, self.default_space(unit, class), address);
+                let place = constant_type.and_then(|_| self.typed_constant(expression, variable)).unwrap_or(place);
                 Rc::new(Home { expression, place, space, number: storage_number(expression, target) })
             });
             homes.push((pcs, home.clone()));
         };
         let problem = variable.location.and_then(|location| self.each_location(unit, location, add).err());
         let storage_number = class.or_else(|| homes.iter().find_map(|(_, home)| home.number));
-        let storage = match homes
-            .first()
-            .and_then(|(_, home)| home.space)
-            .or(storage_number.map(|it| target.numbering.space(it)))
-        {
+        let is_current =
+            |(pcs, _): &&(Option<Range<u64>>, _)| pcs.as_ref().zip(pc).is_some_and(|(pcs, pc)| pcs.contains(&pc));
+        let home = homes.iter().find(is_current).or(homes.first()).map(|(_, home)| home);
+        let named = class.or(home.and_then(|home| home.number)).map(|number| target.numbering.space(number));
+        let storage = match home.and_then(|home| home.space).or(named) {
             // Nothing is stored there: this is how clang 22 tags HIP's automatic variables.
             Some(Space::Generic) => Some(Space::Private),
             storage => storage,

@@ -25,9 +25,11 @@ use timeline::Timeline;
 #[derive(Copy, Clone, Debug, Default, PartialEq, Eq)]
 pub enum Style {
     /// `space, address, xderef_size, stack_value`: any DWARF 5 reader can load the value, but none can store it.
+    /// A scalar-replaced object is given in its variable's place, for llvm-dwarfdump 19 knows no `implicit_pointer`.
     #[default]
     Standard,
-    /// `address, space, LLVM_form_aspace_address`: the place itself.
+    /// `address, space, LLVM_form_aspace_address`: the place itself. Readers of that also know `implicit_pointer`,
+    /// which keeps shared and cyclic scalar-replaced objects exact.
     Amd,
 }
 
@@ -242,9 +244,11 @@ impl Writer<'_> {
             };
             entries.push(entry);
             if let Some(entry) = entry {
-                history.variables.iter().for_each(|variable| self.describe_variable(entry, variable));
+                history.variables.iter().for_each(|variable| self.describe_variable(entry, variable, &timeline.sites));
             }
         }
-        self.describe_objects(&timeline.sites);
+        if self.style == Style::Amd {
+            self.describe_objects(&timeline.sites);
+        }
     }
 }

@@ -16,8 +16,15 @@ pub enum Key {
     Local(String),
     /// A compressed reference, as fields and array elements hold it.
     NarrowOop,
-    /// A scalar-replaced object of this class with this many fields or elements.
-    Replaced(String, usize),
+    /// A scalar-replaced object of this class whose fields or elements have these types.
+    Replaced(String, Vec<UnitEntryId>),
+}
+
+/// A field or element of a scalar-replaced object.
+pub struct Part {
+    pub name: String,
+    pub ty: UnitEntryId,
+    pub size: u32,
 }
 
 /// The bytes that a local, or a field of a scalar-replaced object, takes. Their references are not compressed.
@@ -103,26 +110,24 @@ impl Writer<'_> {
         class
     }
 
-    /// A scalar-replaced object has no header, and its `parts`, each a name and a descriptor, follow each other.
-    pub(super) fn replaced_type(&mut self, class: &str, parts: &[(String, String)]) -> UnitEntryId {
-        let element = class.strip_prefix('[');
+    /// A scalar-replaced object has no header, and its parts follow each other.
+    pub(super) fn replaced_type(&mut self, class: &str, parts: &[Part]) -> UnitEntryId {
+        let types: Vec<UnitEntryId> = parts.iter().map(|part| part.ty).collect();
+        let element =
+            types.first().copied().filter(|first| class.starts_with('[') && types.iter().all(|ty| ty == first));
         let tag = if element.is_some() { DW_TAG_array_type } else { DW_TAG_class_type };
-        let (entry, is_new) = self.type_entry(Key::Replaced(class.to_owned(), parts.len()), tag);
+        let (entry, is_new) = self.type_entry(Key::Replaced(class.to_owned(), types), tag);
         if is_new && let Some(element) = element {
-            let element = self.local_type(element);
             self.set(entry, [of_type(element)]);
             self.add(entry, DW_TAG_subrange_type, [number(DW_AT_count, parts.len() as u64)]);
         } else if is_new {
             let mut offset = 0;
-            for (text, descriptor) in parts {
-                let ty = self.local_type(descriptor);
-                self.member(entry, text, ty, offset);
-                offset += unpacked_size(descriptor);
+            for part in parts {
+                self.member(entry, &part.name, part.ty, offset);
+                offset += part.size;
             }
-            self.set(
-                entry,
-                [name(&format!("scalar-replaced {}", class.replace('/', "."))), number(DW_AT_byte_size, offset)],
-            );
+            let class = descriptor::java_name(&descriptor::of_class(class));
+            self.set(entry, [name(&format!("scalar-replaced {class}")), number(DW_AT_byte_size, offset)]);
         }
         entry
     }

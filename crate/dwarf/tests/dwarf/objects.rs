@@ -162,3 +162,15 @@ fn a_vendors_version_number_does_not_mislead() {
     let object = Object::parse(&bytes).unwrap();
     assert_eq!(Reader::new(&object, Overrides::default()).unwrap().target().numbering, Numbering::Amdgpu);
 }
+
+#[test]
+fn a_constant_location_is_read_by_its_type() {
+    let mut bytes = case("inline-c19-O2-w32.o");
+    // `bias` is an int: make its `constu 42` a `const4u 0xffffffd6`, which takes the tag's bytes too.
+    let at = bytes.windows(6).position(|window| window == [0x10, 42, 0x31, 0x16, 0x18, 0x9f]).unwrap();
+    bytes[at..at + 5].copy_from_slice(&[0x0c, 0xd6, 0xff, 0xff, 0xff]);
+    let object = Object::parse(&bytes).unwrap();
+    let reader = Reader::new(&object, Overrides::default()).unwrap();
+    let bias = &reader.find(Filter { name: Some("bias"), ..Filter::default() }).unwrap()[0];
+    assert_eq!(reader.summary(bias).homes[0].1.place, "the value -42");
+}

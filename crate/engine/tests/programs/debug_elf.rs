@@ -1,13 +1,14 @@
 //! A kernel's DWARF is sound, and gives the values that its ScopeDescs give.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 use std::rc::Rc;
 use std::sync::Mutex;
 
-use debuginfo::ScopeValue;
+use debuginfo::{List, ScopeValue, Slot};
 use deopt::{Frames, RebuiltSlot, Record, Referent, Value};
-use dwarf::{Block, Filter, Object, Overrides, Reader, Shown, Space, State, Style};
+use dwarf::{Block, Filter, Missing, Object, Overrides, Reader, Shown, Space, State, Style};
 use engine::{Compilation, Deopt, Host, Project, Registers, Run, Watcher, debug_elf};
 use vm::Vm;
 use vm::layout::BASE;
@@ -66,16 +67,17 @@ fn agrees(shown: &Shown, slot: RebuiltSlot, frames: &Frames) -> bool {
         (Shown::Scalar(text), Value::Double(bits)) => *text == format!("{:?}", f64::from_bits(bits)),
         (Shown::Null, Value::Reference(address)) => address == 0,
         (Shown::Pointer { address: Some(found), .. }, Value::Reference(address)) => *found == (Space::Global, address),
-        (Shown::Pointer { target, .. }, Value::Reference(address)) => {
-            match (target.as_deref(), frames.referent(address)) {
-                (Some(Shown::Parts { parts, is_cut }), Referent::Rebuilt(object)) => {
-                    (*is_cut || parts.len() == object.fields().count())
-                        && parts.iter().zip(object.fields()).all(|((_, part), field)| agrees(part, field, frames))
-                }
-                // A cycle is followed only so far, and a box may have come from its cache.
-                (None | Some(Shown::Parts { .. }), _) => matches!(slot.source, ScopeValue::Object(_)),
-                _ => false,
-            }
+        (Shown::Pointer { target: Some(object), .. }, _) => agrees(object, slot, frames),
+        (Shown::Parts { parts, is_cut }, Value::Reference(address))
+            if let Referent::Rebuilt(object) = frames.referent(address) =>
+        {
+            (*is_cut || parts.len() == object.fields().count())
+                && parts.iter().zip(object.fields()).all(|((_, part), field)| agrees(part, field, frames))
+        }
+        // A box may have come from its cache, and a cycle is followed only so far.
+        (Shown::Parts { .. }, _) => matches!(slot.source, ScopeValue::Object(_)),
+        (Shown::Pointer { .. } | Shown::Missing(Missing::OptimizedOut), _) => {
+            matches!((slot.source, slot.slot), (ScopeValue::Object(_), Slot::Entry(List::Fields(_), _)))
         }
         _ => false,
     }
@@ -90,9 +92,18 @@ fn check(case: &Case, style: Style, set: impl FnOnce(&mut engine::Options)) -> C
     checker
 }
 
+fn verify(verifier: &Path, checkers: &[Checker]) {
+    let folder = tempfile::tempdir().unwrap();
+    for (index, (_, elf)) in checkers.iter().flat_map(|checker| &checker.files).enumerate() {
+        fs::write(folder.path().join(format!("{index}.elf")), elf).unwrap();
+    }
+    let output = Command::new(verifier).arg("--verify").args(oracle::files_in(folder.path(), ".elf")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+}
+
 #[test]
 fn dwarf_gives_the_values_that_scope_descs_give() {
-    let (verifier, seen) = (oracle::tool("llvm-dwarfdump-22"), Mutex::new([0; 3]));
+    let (verifiers, seen) = (["llvm-dwarfdump-19", "llvm-dwarfdump-22"].map(oracle::tool), Mutex::new([0; 3]));
     for_each_case("programs", |case| {
         let few_registers = |options: &mut engine::Options| options.registers = Registers::new(4, 4).unwrap();
         let checkers = [
@@ -100,14 +111,9 @@ fn dwarf_gives_the_values_that_scope_descs_give() {
             check(case, Style::Standard, few_registers),
             check(case, Style::Amd, few_registers),
         ];
-        let folder = tempfile::tempdir().unwrap();
-        for (index, (_, elf)) in checkers.iter().flat_map(|checker| &checker.files).enumerate() {
-            fs::write(folder.path().join(format!("{index}.elf")), elf).unwrap();
-        }
-        if let Some(verifier) = &verifier {
-            let output =
-                Command::new(verifier).arg("--verify").args(oracle::files_in(folder.path(), ".elf")).output().unwrap();
-            assert!(output.status.success(), "{}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+        // Version 19 cannot decode AMD's operations.
+        for (verifier, checkers) in verifiers.iter().zip([&checkers[..2], &checkers]) {
+            verifier.iter().for_each(|verifier| verify(verifier, checkers));
         }
         for checker in checkers {
             seen.lock().unwrap().iter_mut().zip(checker.seen).for_each(|(total, count)| *total += count);

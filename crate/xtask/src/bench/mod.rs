@@ -5,6 +5,8 @@ mod programs;
 mod table;
 mod tools;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -35,6 +37,8 @@ enum Group {
     Simulator,
     /// The same in Chromium
     Browser,
+    /// The benchmarks with no device, against `java -Xint`
+    Interpreter,
     /// The benchmarks, ten times as long, on OpenCL, against the default JVM
     Opencl,
     /// A small program from source, against `java File.java`
@@ -43,12 +47,19 @@ enum Group {
     Rebuild,
     /// Reading a large GPU object, against llvm-dwarfdump
     Dwarf,
+    /// Decoding real nmethods, against the Serviceability Agent's recorded rate
+    Scopes,
+    /// Stacks from a JVM's core file, against `jhsdb jstack`
+    Core,
 }
 
 pub struct Bench {
     args: Args,
     /// For what is generated or compiled on the way.
     folder: PathBuf,
+    /// Several groups have the same slow peer, which is measured once.
+    measured: RefCell<HashMap<String, measure::Measurement>>,
+    printed: RefCell<HashMap<String, String>>,
 }
 
 impl Bench {
@@ -62,13 +73,21 @@ impl Bench {
 pub fn run(args: Args) -> Result<()> {
     shell::run(cargo().args(["build", "--release", "--package", "deoptscope"]))?;
     let groups = if args.groups.is_empty() { Group::value_variants().to_vec() } else { args.groups.clone() };
-    let bench = Bench { args, folder: shell::target_dir().join("bench") };
+    let bench = Bench {
+        args,
+        folder: shell::target_dir().join("bench"),
+        measured: RefCell::default(),
+        printed: RefCell::default(),
+    };
     fs::create_dir_all(&bench.folder)?;
     let mut failures = Vec::new();
     for group in groups {
         let measured = match group {
             Group::Simulator => programs::simulator(&bench),
             Group::Browser => programs::browser(&bench),
+            Group::Interpreter => programs::interpreter(&bench),
+            Group::Scopes => tools::scopes(&bench),
+            Group::Core => tools::core(&bench),
             Group::Opencl => programs::opencl(&bench),
             Group::Startup => programs::startup(&bench),
             Group::Rebuild => tools::rebuild(),

@@ -1,6 +1,7 @@
 //! Whole Java programs. Every run's output is checked against the JVM's.
 
 use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -34,7 +35,10 @@ struct Classes {
 impl Classes {
     fn compile(bench: &Bench, source: &Path) -> Result<Classes> {
         let name = source.file_stem().context("a program needs a file name")?.to_string_lossy().into_owned();
-        let folder = bench.folder.join("classes").join(&name);
+        let folder = bench
+            .folder
+            .join("classes")
+            .join(format!("{:x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(source)));
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
@@ -57,6 +61,7 @@ fn sources(bench: &Bench) -> Result<Vec<PathBuf>> {
     bench.args.program.iter().map(find).collect()
 }
 
+/// A row for one program. A peer's command line stands for its result, so each source has a folder of its own.
 fn add_row(
     bench: &Bench,
     table: &mut Table,
@@ -82,6 +87,15 @@ pub fn simulator(bench: &Bench) -> Result<()> {
     if bench.args.program.is_empty() {
         add_row(bench, &mut table, &case("bench/BenchDeopt"), &INTERPRETED, "sim", Some(3.0))?;
     }
+    Ok(())
+}
+
+pub fn interpreter(bench: &Bench) -> Result<()> {
+    let mut table = Table::new("No device, whole process", "`java -Xint`, one thread");
+    for source in sources(bench)? {
+        add_row(bench, &mut table, &source, &INTERPRETED, "none", None)?;
+    }
+    table.geometric_mean(1.0);
     Ok(())
 }
 
@@ -126,7 +140,7 @@ pub fn browser(bench: &Bench) -> Result<()> {
         let (classes, ran) = (Classes::compile(bench, source)?, &page["programs"][index]);
         let mut java = classes.java(&INTERPRETED)?;
         ensure!(
-            ran["stdout"].as_str().map(str::trim) == Some(&output(&mut java)?),
+            ran["stdout"].as_str().map(str::trim) == Some(&bench.printed_by(&mut java)?),
             "{} printed {}",
             classes.name,
             ran["stdout"]

@@ -1,6 +1,8 @@
 //! The parts that run no Java program.
 
-use std::process::Command;
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
@@ -48,5 +50,41 @@ pub fn dwarf(bench: &Bench) -> Result<()> {
             Some(2.0),
         );
     }
+    Ok(())
+}
+
+pub fn scopes(bench: &Bench) -> Result<()> {
+    /// Scopes a second, measured once on JDK 17. It needs a live JVM, so it is not run here.
+    const AGENT_RATE: f64 = 263_000.0;
+    let mut ours = bench.deoptscope("scopes");
+    ours.arg(shell::root().join("tests/cases/nmethods/jdk11.json")).arg("--json");
+    let count = output(&mut ours)?.matches("\"bci\"").count();
+    let mut table = Table::new("Decode nmethods to JSON, whole process", "Serviceability Agent, at its recorded rate");
+    table.row(&format!("{count} scopes"), count as f64 / AGENT_RATE, bench.measure(&mut ours)?.seconds, Some(20.0));
+    Ok(())
+}
+
+pub fn core(bench: &Bench) -> Result<()> {
+    /// gcore writes out reserved memory too, so these keep the core at about 400 MB.
+    const SMALL: [&str; 4] =
+        ["-Xmx32m", "-Xss256k", "-XX:ReservedCodeCacheSize=16m", "-XX:CompressedClassSpaceSize=16m"];
+    let (folder, java) = (bench.folder.join("core"), which::which("java")?.canonicalize()?);
+    output(program("javac")?.args(["-g", "-d"]).arg(&folder).arg(shell::root().join("tests/cases/core/Victim.java")))?;
+    let mut victim = Command::new(&java);
+    victim.args(SMALL).args(["-Xbatch", "-cp", ".", "Victim"]).env("MALLOC_ARENA_MAX", "1").current_dir(&folder);
+    let mut jvm = victim.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let is_ready =
+        jvm.stdout.take().is_some_and(|out| BufReader::new(out).lines().map_while(Result::ok).any(|it| it == "ready"));
+    let dumped = program("gcore").and_then(|mut gcore| output(gcore.arg(jvm.id().to_string()).current_dir(&folder)));
+    jvm.kill().and_then(|()| jvm.wait())?;
+    anyhow::ensure!(is_ready, "Victim ended before it was ready");
+    dumped?;
+    let core = folder.join(format!("core.{}", jvm.id()));
+    let peer = bench.measure(
+        Command::new(java.with_file_name("jhsdb")).args(["jstack", "--exe"]).arg(&java).arg("--core").arg(&core),
+    );
+    let ours = bench.measure(bench.deoptscope("core").arg(&core));
+    fs::remove_file(core)?;
+    Table::new("Stacks from a core file", "`jhsdb jstack`").row("Victim", peer?.seconds, ours?.seconds, Some(20.0));
     Ok(())
 }

@@ -60,7 +60,8 @@ fn put_all<T>(
 }
 
 fn row<'a>(listing: &Listing<'a>, variable: &Variable<'a>, unit: usize, out: &mut Vec<u8>) -> serde_json::Result<()> {
-    let Summary { declaration, storage_number, storage, homes, problem, .. } = listing.reader.summary(variable);
+    let Summary { declaration, storage_number, storage, homes, problem, .. } =
+        listing.reader.summary_at(variable, listing.filter.pc);
     let Declaration { before_name, after_name, pointers } = &*declaration;
     put(out, "{\"name\":", &variable.name)?;
     put(out, ",\"function\":", &variable.function)?;

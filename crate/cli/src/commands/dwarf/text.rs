@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use dwarf::expression::{Step, disassemble};
-use dwarf::{Machine, Missing, Summary, Unit, Variable};
+use dwarf::{Filter, Machine, Missing, Summary, Unit, Variable};
 
 use super::Listing;
 
@@ -37,8 +37,14 @@ pub fn print(listing: &Listing, shows_steps: bool, out: &mut dyn Write) -> Resul
         }
         Ok(out.write_all(&lines)?)
     })?;
-    if count == 0 {
-        let pc = listing.filter.pc.map(|pc| format!(" in scope at pc {pc:#x}")).unwrap_or_default();
+    let Filter { name, function, pc } = listing.filter;
+    if count == 0 && name.or(function).is_none() && pc.is_none() {
+        writeln!(
+            out,
+            "The object describes no variables. Compile it with -g, without -gline-tables-only or -gsplit-dwarf."
+        )?;
+    } else if count == 0 {
+        let pc = pc.map(|pc| format!(" in scope at pc {pc:#x}")).unwrap_or_default();
         writeln!(out, "No variable{pc} matches.")?;
     }
     Ok(())
@@ -57,7 +63,8 @@ fn heading(Unit { name, producer, target, reason }: &Unit, out: &mut Vec<u8>) ->
 
 /// This runs millions of times on a large object, so it copies strings and formats almost nothing.
 fn describe<'a>(listing: &Listing<'a>, variable: &Variable<'a>, out: &mut Vec<u8>) {
-    let Summary { declaration, homes, is_constant, problem, .. } = listing.reader.summary(variable);
+    let Summary { declaration, homes, is_constant, problem, .. } =
+        listing.reader.summary_at(variable, listing.filter.pc);
     let mut put = |parts: &[&str]| parts.iter().for_each(|part| out.extend_from_slice(part.as_bytes()));
     put(&["  ", &declaration.before_name, &variable.name, &declaration.after_name]);
     if let Some(state) = &listing.state {
@@ -67,7 +74,10 @@ fn describe<'a>(listing: &Listing<'a>, variable: &Variable<'a>, out: &mut Vec<u8
         put(&[if index == 0 { "  (" } else { " to " }, &"012345678"[pointer.size.into()..][..1], "-byte pointer"]);
     }
     put(&[if declaration.pointers.is_empty() { "\n" } else { ")\n" }]);
-    for (pcs, home) in &homes {
+    let only_at = listing.filter.pc.filter(|_| listing.state.is_some() && listing.filter.name.is_none());
+    for (pcs, home) in
+        homes.iter().filter(|(pcs, _)| pcs.as_ref().zip(only_at).is_none_or(|(pcs, pc)| pcs.contains(&pc)))
+    {
         put(&["      "]);
         if let Some(pcs) = pcs {
             let mark = if listing.filter.pc.is_some_and(|pc| pcs.contains(&pc)) { "  <- pc" } else { "" };
