@@ -61,6 +61,15 @@ impl Tables<'_> {
     }
 
     pub fn decode(&self, dialect: Dialect, registers: Arc<RegisterSet>) -> Result<DebugInfo, String> {
+        self.decode_with(dialect, registers, MethodName::parse, parse_oop)
+    }
+
+    /// The tables with blanks for methods and oops, whose names take longer to unpack than the stream does to decode.
+    pub fn decode_unnamed(&self, dialect: Dialect, registers: Arc<RegisterSet>) -> Result<DebugInfo, String> {
+        self.decode_with(dialect, registers, |_| MethodName::default(), |_| Oop::Address(0))
+    }
+
+    fn decode_with(&self, dialect: Dialect, registers: Arc<RegisterSet>, method: fn(&str) -> MethodName, oop: fn(&str) -> Oop) -> Result<DebugInfo, String> {
         let bytes = |key, text: &Text<'_>| {
             BASE64_STANDARD.decode(&*text.0).map_err(|error| format!("{key} is not base64: {error}"))
         };
@@ -69,8 +78,8 @@ impl Tables<'_> {
             registers,
             scopes_pcs: bytes("scopes_pcs", &self.scopes_pcs)?,
             scopes_data: bytes("scopes_data", &self.scopes_data)?,
-            metadata: from_index_one("metadata", &self.metadata, MethodName::parse)?,
-            oops: from_index_one("oops", &self.oops, parse_oop)?,
+            metadata: from_index_one("metadata", &self.metadata, method)?,
+            oops: from_index_one("oops", &self.oops, oop)?,
         })
     }
 }

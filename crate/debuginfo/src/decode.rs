@@ -44,16 +44,7 @@ impl DebugInfo {
         site.pc = desc.pc;
         site.flags = desc.flags;
         site.objects.clear();
-        let mut decoder = Decoder {
-            info: self,
-            observer,
-            position: 0,
-            objects: &mut site.objects,
-            defined: FxHashSet::default(),
-            mentioned_early: Vec::new(),
-            nesting: 0,
-            entries_left: MAX_SITE_ENTRIES,
-        };
+        let mut decoder = Decoder::new(self, &mut site.objects, observer);
         decoder.list_at(desc.object_pool_offset, List::Pool, &mut Vec::new(), Decoder::value)?;
         let mut depth = 0;
         let mut offset = desc.scope_offset;
@@ -65,10 +56,16 @@ impl DebugInfo {
             depth += 1;
         }
         site.scopes.truncate(depth);
-        match decoder.mentioned_early.iter().find(|(_, id)| !decoder.defined.contains(id)) {
-            Some(&(offset, id)) => Err(DecodeError::Stream { offset, fault: StreamFault::UnknownObject(id) }),
-            None => Ok(()),
-        }
+        decoder.finish()
+    }
+
+    /// Decodes one scope record of a site that has no pool, and gives the offset of its sender. Sites share their
+    /// callers' records, so a reader of all sites can do each record once.
+    pub fn decode_scope(&self, offset: u32, scope: &mut ScopeDesc) -> Result<u32, DecodeError> {
+        let (mut objects, mut observer) = (Vec::new(), ());
+        let mut decoder = Decoder::new(self, &mut objects, &mut observer);
+        let sender = decoder.scope(offset, 0, scope)?;
+        decoder.finish().map(|()| sender)
     }
 }
 
@@ -84,7 +81,20 @@ struct Decoder<'a, O> {
     entries_left: usize,
 }
 
-impl<O: Observer<DecodeEvent>> Decoder<'_, O> {
+impl<'a, O: Observer<DecodeEvent>> Decoder<'a, O> {
+    fn new(info: &'a DebugInfo, objects: &'a mut Vec<ObjectValue>, observer: &'a mut O) -> Self {
+        let (defined, mentioned_early) = (FxHashSet::default(), Vec::new());
+        Decoder { info, observer, position: 0, objects, defined, mentioned_early, nesting: 0, entries_left: MAX_SITE_ENTRIES }
+    }
+
+    /// Checks that every object that was mentioned has been defined.
+    fn finish(&self) -> Result<(), DecodeError> {
+        match self.mentioned_early.iter().find(|(_, id)| !self.defined.contains(id)) {
+            Some(&(offset, id)) => Err(DecodeError::Stream { offset, fault: StreamFault::UnknownObject(id) }),
+            None => Ok(()),
+        }
+    }
+
     fn fail(&self, fault: StreamFault) -> DecodeError {
         DecodeError::Stream { offset: self.position, fault }
     }
@@ -120,7 +130,7 @@ impl<O: Observer<DecodeEvent>> Decoder<'_, O> {
     }
 
     fn spend(&mut self, entries: usize) -> Result<(), DecodeError> {
-        self.entries_left = self.entries_left.checked_sub(entries).ok_or(self.fail(StreamFault::TooManyEntries))?;
+        self.entries_left = self.entries_left.checked_sub(entries).ok_or_else(|| self.fail(StreamFault::TooManyEntries))?;
         Ok(())
     }
 
@@ -150,7 +160,7 @@ impl<O: Observer<DecodeEvent>> Decoder<'_, O> {
         Ok(sender)
     }
 
-    #[inline]
+    #[inline(always)]
     fn list_at<T>(
         &mut self,
         offset: u32,
@@ -191,7 +201,7 @@ impl<O: Observer<DecodeEvent>> Decoder<'_, O> {
         Ok(MonitorValue { lock, owner, eliminated: self.bool(slot, Meaning::Eliminated)? })
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&mut self, slot: Slot) -> Result<ScopeValue, DecodeError> {
         let dialect = self.info.dialect;
         let tag = |raw| {

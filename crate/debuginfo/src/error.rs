@@ -9,6 +9,8 @@ pub enum DecodeError {
     UnknownPc(Pc),
     #[error("scopes_pcs has {0} bytes, which is not a whole number of 16-byte PcDescs")]
     RaggedPcs(usize),
+    #[error("its sites make more than {0} MB of text")]
+    TextTooLong(usize),
     #[error("scopes_data, byte {offset:#x}: {fault}")]
     Stream { offset: usize, fault: StreamFault },
 }

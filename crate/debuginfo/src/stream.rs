@@ -9,8 +9,19 @@ const FIRST_HIGH_BYTE: u32 = 192;
 const MAX_LENGTH: u32 = 5;
 
 /// Reads the uint at `*position` and moves past it.
-#[inline]
+#[inline(always)]
 pub fn read_uint(bytes: &[u8], position: &mut usize, dialect: Dialect) -> Result<u32, StreamFault> {
+    // Nearly all are one byte.
+    match bytes.get(*position).map(|&byte| u32::from(byte)) {
+        Some(byte) if (dialect.excluded_bytes()..FIRST_HIGH_BYTE).contains(&byte) => {
+            *position += 1;
+            Ok(byte - dialect.excluded_bytes())
+        }
+        _ => read_any_uint(bytes, position, dialect),
+    }
+}
+
+fn read_any_uint(bytes: &[u8], position: &mut usize, dialect: Dialect) -> Result<u32, StreamFault> {
     let mut sum = 0u32;
     for i in 0..MAX_LENGTH {
         let byte = u32::from(*bytes.get(*position).ok_or(StreamFault::Truncated)?);

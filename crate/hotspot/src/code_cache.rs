@@ -54,6 +54,11 @@ impl Blob<'_> {
         self.name == "nmethod"
     }
 
+    /// The stub through which foreign code calls Java: an entry frame of another shape.
+    pub fn is_upcall(&self) -> bool {
+        self.name.to_ascii_lowercase().starts_with("upcall")
+    }
+
     /// The wrapper through which compiled code calls a native method.
     pub fn is_native_wrapper(&self) -> bool {
         self.name == "native nmethod"

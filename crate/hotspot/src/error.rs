@@ -15,6 +15,8 @@ pub enum Error {
     Undescribed(&'static str),
     #[error("{0} is not supported; cores of JDK 17, 21 and 25 on Linux x86-64 are")]
     Unsupported(String),
+    #[error("the older frames of this virtual thread are frozen in the heap")]
+    Frozen,
     #[error("{0}")]
     Invalid(String),
 }

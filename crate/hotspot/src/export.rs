@@ -10,6 +10,7 @@ use capture::{Capture, DebugFile, HeapClass, HeapLayout, Inspector, Limits, Obje
 use debuginfo::LocationType;
 use deopt::{Access, Action, ActionAndReason, Frames, Header, Plan, Reason, Record, SaveCounts, SavedState};
 
+use crate::code_cache::Blob;
 use crate::compiled::{FrameState, Tables};
 use crate::error::{Result, invalid};
 use crate::walk::Kind;
@@ -117,7 +118,9 @@ impl<'a> Jvm<'a> {
 
     /// The debug information of every nmethod in the code cache, or why it cannot be read.
     pub fn nmethods(&self) -> impl Iterator<Item = Result<Nmethod>> {
-        self.all_blobs().filter(|blob| blob.is_java()).map(|blob| {
+        // An nmethod whose class has been unloaded has lost its method.
+        let is_alive = |blob: &Rc<Blob<'a>>| blob.is_java() && self.vm.get(blob.address, "nmethod::_method") != Ok(0);
+        self.all_blobs().filter(is_alive).map(|blob| {
             let mut tables = Tables::read(self, blob.address)?;
             tables.name_all()?;
             Ok(Nmethod {

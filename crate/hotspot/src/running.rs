@@ -86,15 +86,15 @@ impl<'a> Jvm<'a> {
             _ => true,
         };
         // A virtual thread's frames end at a barrier, and that is as whole as they get.
-        let is_whole = stack.error().is_none_or(|error| error.to_string().contains("virtual thread"));
-        (is_whole && !stack.frames.is_empty() && stack.frames.iter().enumerate().all(is_sound)).then_some(stack)
+        let is_whole = stack.error().is_none_or(|error| *error == Error::Frozen);
+        (is_whole && stack.frames.iter().enumerate().all(is_sound)).then_some(stack)
     }
 
     /// While the interpreter runs a bytecode, r13 points at it and rbp at its frame.
     fn in_interpreter(&self, thread: &JavaThread, registers: &Registers) -> Option<Stack<'a>> {
         self.interpreter.contains(&registers.rip).then_some(())?;
         let mut stack = self.checked_walk(self.cursor_of(registers), thread, 0)?;
-        let Frame { at, kind: Kind::Interpreted { links, method: Ok((method, bci)) }, .. } = &mut stack.frames[0]
+        let Frame { at, kind: Kind::Interpreted { links, method: Ok((method, bci)) }, .. } = stack.frames.first_mut()?
         else {
             return None;
         };
@@ -161,7 +161,7 @@ impl<'a> Jvm<'a> {
         };
         let plausible = candidates.into_iter().filter(|cursor| cursor.sp >= rsp && is_java(cursor.pc));
         let mut stack = plausible.into_iter().find_map(|cursor| self.checked_walk(cursor, thread, 1))?;
-        stack.frames[0].is_exact = false;
+        stack.frames.first_mut()?.is_exact = false;
         Some(stack)
     }
 }

@@ -130,11 +130,12 @@ impl<'a> Jvm<'a> {
             if deoptimized {
                 at.pc = self.core.word(unextended_sp.plus(self.vm.get(blob.address, "nmethod::_orig_pc_offset")?))?;
             }
-            if blob.frame_size == 0 {
-                let is_barrier = blob.name.to_ascii_lowercase().contains("continuation");
-                let why =
-                    if is_barrier { "the older frames of a virtual thread are in the heap" } else { "it has no frame" };
-                return invalid(format_args!("pc {pc:#x} is in {}: {why}", blob.name));
+            if blob.frame_size == 0 && !blob.is_upcall() {
+                // The oldest frame that has been thawed returns to a barrier, which thaws more.
+                if blob.name.contains("continuation") {
+                    return Err(Error::Frozen);
+                }
+                return invalid(format_args!("pc {pc:#x} is in {}, which has no frame", blob.name));
             }
             Kind::Blob { size: blob.frame_size, blob, deoptimized }
         };
@@ -162,8 +163,7 @@ impl<'a> Jvm<'a> {
             Kind::Interpreted { links, .. } => {
                 Ok(Some(Cursor { unextended_sp: links.sender_sp, ..self.caller_below(links.caller_sp())? }))
             }
-            // An upcall from foreign code is an entry frame of another shape.
-            Kind::Blob { blob, .. } if blob.name.to_ascii_lowercase().contains("upcall") => {
+            Kind::Blob { blob, .. } if blob.is_upcall() => {
                 self.anchor(unextended_sp.plus(self.vm.get(blob.address, "UpcallStub::_frame_data_offset")?))
             }
             Kind::Blob { blob, size, .. } => {

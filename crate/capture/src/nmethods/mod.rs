@@ -11,6 +11,9 @@ pub use self::lines::LineWriter;
 use crate::tables::{self, Tables, Text};
 use crate::{banks, json};
 
+/// The most text that one nmethod may make. Sharing lets a short stream stand for far more.
+pub const MAX_TEXT: usize = 256 << 20;
+
 /// One compiled method.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nmethod {
@@ -62,6 +65,12 @@ impl<'a> Dump<'a> {
             (name, level, entry_bci.unwrap_or(-1), Tables { scopes_pcs, scopes_data, metadata, oops })
         };
         Ok(Dump { dialect, registers, entries: file.nmethods.into_iter().map(split).collect() })
+    }
+
+    /// A dump of one piece of code.
+    pub fn of(name: &'a str, info: &DebugInfo) -> Dump<'a> {
+        let entries = vec![(Text(name.into()), 0, -1, Tables::of(info))];
+        Dump { dialect: info.dialect, registers: Arc::clone(&info.registers), entries }
     }
 
     /// The names of the nmethods, in the file's order.

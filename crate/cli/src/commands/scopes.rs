@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use capture::nmethods::{Dump, LineWriter, Nmethod};
+use capture::nmethods::{Dump, LineWriter, MAX_TEXT, Nmethod};
 use capture::{Capture, DebugFile};
 use debuginfo::{DebugInfo, DecodeError, DecodeEvent, PcDesc, Site};
 
@@ -60,36 +60,29 @@ pub fn run(args: Args) -> Result<()> {
     let in_file = |why: String| anyhow!("{}: {why}", path.display());
     ensure!(!bytes.starts_with(b"\x7fELF"), in_file("to get a core file's nmethods, use core --nmethods".to_owned()));
     match Dump::parse(&bytes, args.jdk, args.arch.as_deref()) {
-        Ok(dump) => print(&args, dump.names().collect(), |index| dump.nmethod(index)),
+        Ok(dump) => print(&args, &dump),
         Err(_) if String::from_utf8_lossy(&bytes).contains("\"registers\"") => {
             let DebugFile { name, info, .. } = DebugFile::parse(&bytes).map_err(in_file)?;
-            let kernel = Nmethod { name: name.clone(), level: 0, entry_bci: -1, info: (*info).clone() };
-            print(&args, vec![&name], |_| Ok(kernel.clone()))
+            print(&args, &Dump::of(&name, &info))
         }
         Err(why) => Err(in_file(why)),
     }
 }
 
-fn print(args: &Args, names: Vec<&str>, unpack: impl Fn(usize) -> Result<Nmethod, String>) -> Result<()> {
+fn print(args: &Args, dump: &Dump<'_>) -> Result<()> {
     // Names have slashes between packages, and people type dots.
     let wanted = args.method.as_ref().map(|text| text.replace('/', "."));
     let is_wanted = |name: &str| wanted.as_ref().is_none_or(|wanted| name.replace('/', ".").contains(wanted));
-    let (mut faults, mut shown) = (Faults::default(), 0);
+    let (mut faults, mut has_shown) = (Faults::default(), false);
     output::print(|out| {
         let (mut text, mut lines) = (Vec::with_capacity(4 * CHUNK), LineWriter::default());
-        for (index, name) in names.iter().enumerate().filter(|(_, name)| is_wanted(name)) {
-            let written = unpack(index).and_then(|nmethod| {
-                if args.pc.is_some() && args.descs(&nmethod.info).is_ok_and(|descs| descs.is_empty()) {
-                    return Ok(());
-                }
-                shown += 1;
-                let written = match args.json {
-                    true => lines.write(name, &nmethod.info, args.pc, &mut text),
-                    false => args.write_text(&nmethod, &mut text),
-                };
-                written.map_err(|error| error.to_string())
-            });
+        for (index, name) in dump.names().enumerate().filter(|(_, name)| is_wanted(name)) {
+            let written = match args.json {
+                true => lines.write(dump, index, args.pc, &mut text),
+                false => dump.nmethod(index).and_then(|it| args.write_text(&it, &mut text).map_err(|it| it.to_string())),
+            };
             written.unwrap_or_else(|why| faults.add(format!("nmethod {index} ({name}): {why}")));
+            has_shown |= !text.is_empty();
             if text.len() >= CHUNK {
                 out.write_all(&text)?;
                 text.clear();
@@ -98,18 +91,18 @@ fn print(args: &Args, names: Vec<&str>, unpack: impl Fn(usize) -> Result<Nmethod
         Ok(out.write_all(&text)?)
     })?;
     faults.finish(&args.input)?;
-    ensure!(shown > 0 || args.method.is_none() && args.pc.is_none(), "no nmethod matches; --list shows what there is");
+    ensure!(has_shown || args.method.is_none() && args.pc.is_none(), "no nmethod matches; --list shows what there is");
     Ok(())
 }
 
 impl Args {
-    fn descs(&self, info: &DebugInfo) -> Result<Vec<PcDesc>, DecodeError> {
-        Ok(info.pc_descs()?.filter(|desc| self.pc.is_none_or(|pc| pc == desc.pc.0)).collect())
-    }
-
     /// Writes the sites up to the first that does not decode.
     fn write_text(&self, nmethod: &Nmethod, out: &mut Vec<u8>) -> Result<(), DecodeError> {
-        let (info, descs) = (&nmethod.info, self.descs(&nmethod.info)?);
+        let info = &nmethod.info;
+        let descs: Vec<_> = info.pc_descs()?.filter(|desc| self.pc.is_none_or(|pc| pc == desc.pc.0)).collect();
+        if self.pc.is_some() && descs.is_empty() {
+            return Ok(());
+        }
         let (mut site, mut sites, mut scopes, mut objects) = (Site::default(), String::new(), 0, 0);
         let decoded = descs.iter().try_for_each(|&desc| {
             if self.bytes {
@@ -124,7 +117,7 @@ impl Args {
                 }
             }
             (scopes, objects) = (scopes + site.scopes.len(), objects + site.objects.len());
-            Ok(())
+            if sites.len() > MAX_TEXT { Err(DecodeError::TextTooLong(MAX_TEXT >> 20)) } else { Ok(()) }
         });
         let compiler = match nmethod.level {
             0 => String::new(),

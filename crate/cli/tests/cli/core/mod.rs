@@ -125,6 +125,16 @@ fn frames_of_every_kind_are_read_under_each_collector() {
 }
 
 #[test]
+fn virtual_threads_and_upcalls_are_followed_as_far_as_the_stack_goes() {
+    let Some(dump) = Dump::of(25, "Foreign", &["--enable-native-access=ALL-UNNAMED"]) else { return };
+    let threads = dump.threads();
+    assert_eq!(frame(&threads, "upcall", "Foreign.sort")["locals"]["count"], 2);
+    let carrier = thread(&threads, "ForkJoinPool-1-worker-1");
+    assert_eq!(frames(carrier)[0]["method"], "Foreign.spin", "{carrier}");
+    assert!(carrier["error"].as_str().is_some_and(|error| error.contains("frozen")), "{carrier}");
+}
+
+#[test]
 fn a_crash_in_compiled_code_is_walked_from_its_signal_context() {
     let Some(dump) = Dump::prepare(17, "Zoo", "-g") else { return };
     dump.java(&["-XX:-CreateCoredumpOnCrash", "-XX:OnError=gcore %p"]).args(["Zoo", "crash"]).output().unwrap();
