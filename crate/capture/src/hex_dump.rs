@@ -13,10 +13,33 @@ pub fn raw_bytes(file: Vec<u8>) -> Result<Vec<u8>, String> {
     else {
         return Ok(file);
     };
+    let text = &without_colours(text);
     let bytes = parse(text, false)?;
     // Nothing in its output tells `xxd -e` from `xxd -g4`, but only one reading gives a possible span.
     let swapped = || parse(text, true).ok().filter(|swapped| Header::parse(swapped).is_ok());
     Ok(if Header::parse(&bytes).is_ok() { bytes } else { swapped().unwrap_or(bytes) })
+}
+
+/// Drops the escape sequences with which gdb and xxd colour their output.
+fn without_colours(text: &str) -> String {
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next();
+    let after_sequence =
+        |piece| str::split_once(piece, |letter: char| letter.is_ascii_alphabetic()).map(|(_, rest)| rest);
+    first.into_iter().chain(pieces.filter_map(after_sequence)).collect()
+}
+
+/// The data on a line that may start with prompts, as it does when a debugger reads its commands from a pipe. What
+/// follows a prompt is otherwise a command, even if it looks like hex.
+fn after_prompts(line: &str) -> &str {
+    let mut rest = line;
+    while let Some((_, after)) = [("(", ")"), ("--Type", "paging--"), ("---Type", "quit---")]
+        .iter()
+        .find_map(|(start, end)| rest.strip_prefix(start)?.split_once(end))
+    {
+        rest = after.trim_start();
+    }
+    if rest.len() == line.len() || rest.starts_with("0x") { rest } else { "" }
 }
 
 /// One line of a dump.
@@ -83,7 +106,7 @@ impl<'a> Row<'a> {
 fn parse(text: &str, swap_xxd: bool) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
     let (mut base, mut last_row, mut repeats) = (None, 0..0, false);
-    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+    for (number, line) in (1..).zip(text.lines().map(str::trim).map(after_prompts)) {
         let fail = |why: String| format!("hex dump, line {number}: {why}");
         repeats |= line == "*";
         let Some(row) = Row::of(line, base.is_some(), swap_xxd) else { continue };

@@ -162,7 +162,9 @@ impl<'a> Inspector<'a> {
         let mut bytes = vec![0; length.min(self.limits.characters) as usize * unit_size];
         self.objects.read(start, &mut bytes)?;
         let unit = |bytes: &[u8]| u16::from_le_bytes([bytes[0], bytes.get(1).copied().unwrap_or(0)]);
-        let units: Vec<_> = bytes.chunks(unit_size).map(unit).collect();
-        Some(Shown::String { text: String::from_utf16_lossy(&units), length })
+        let mut units: Vec<_> = bytes.chunks(unit_size).map(unit).collect();
+        // The cut must not split a surrogate pair.
+        units.pop_if(|last| length > self.limits.characters && (0xd800..0xdc00).contains(last));
+        Some(Shown::String { units, length })
     }
 }

@@ -1,6 +1,6 @@
 //! A value with what it refers to, as a tree that prints as text or as JSON.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use bytecode::java_number_text;
 use debuginfo::ObjectId;
@@ -22,7 +22,7 @@ pub enum Shown {
     Double(f64),
     /// The start of a string of `length` UTF-16 units.
     String {
-        text: String,
+        units: Vec<u16>,
         length: u32,
     },
     /// A reference to something that is not at hand.
@@ -58,8 +58,19 @@ pub enum Members {
     },
 }
 
-fn is_whole(text: &str, length: u32) -> bool {
-    text.encode_utf16().count() == length as usize
+/// A literal as Java would spell it, between two of `quote`.
+fn write_literal(f: &mut fmt::Formatter<'_>, units: &[u16], quote: char) -> fmt::Result {
+    f.write_char(quote)?;
+    for letter in char::decode_utf16(units.iter().copied()) {
+        match letter {
+            Ok(letter) if letter == quote || letter == '\\' => write!(f, "\\{letter}"),
+            Ok(letter @ ('\n' | '\r' | '\t')) => write!(f, "{}", letter.escape_default()),
+            Ok(letter) if letter.is_control() => write!(f, "\\u{:04x}", u32::from(letter)),
+            Ok(letter) => f.write_char(letter),
+            Err(lone) => write!(f, "\\u{:04x}", lone.unpaired_surrogate()),
+        }?;
+    }
+    f.write_char(quote)
 }
 
 fn write_list<T>(
@@ -83,15 +94,14 @@ impl fmt::Display for Shown {
             Self::Unreadable => f.write_str("unreadable"),
             Self::Null => f.write_str("null"),
             Self::Boolean(truth) => write!(f, "{truth}"),
-            Self::Char(unit) => match char::from_u32((*unit).into()).filter(|letter| !letter.is_control()) {
-                Some(letter) => write!(f, "{letter:?}"),
-                None => write!(f, "'\\u{unit:04x}'"),
-            },
+            Self::Char(unit) => write_literal(f, &[*unit], '\''),
             Self::Integer(number) => write!(f, "{number}"),
             Self::Float(number) => f.write_str(&java_number_text(*number)),
             Self::Double(number) => f.write_str(&java_number_text(*number)),
-            Self::String { text, length } if is_whole(text, *length) => write!(f, "{text:?}"),
-            Self::String { text, length } => write!(f, "{text:?}... ({length} chars)"),
+            Self::String { units, length } => {
+                write_literal(f, units, '"')?;
+                if units.len() < *length as usize { write!(f, "... ({length} chars)") } else { Ok(()) }
+            }
             Self::Address(address) => write!(f, "ref {address:#x}"),
             Self::Described(text) => f.write_str(text),
             Self::Object { class, identity, members } => {
@@ -134,7 +144,12 @@ impl Serialize for Shown {
             Self::Float(number) if number.is_finite() => number.serialize(serializer),
             Self::Double(number) if number.is_finite() => number.serialize(serializer),
             Self::Float(_) | Self::Double(_) => serializer.collect_str(self),
-            Self::String { text, length } if is_whole(text, *length) => text.serialize(serializer),
+            Self::String { units, length }
+                if units.len() == *length as usize
+                    && let Ok(text) = String::from_utf16(units) =>
+            {
+                text.serialize(serializer)
+            }
             Self::Object { identity: Identity::Address(_), members: Members::Elements { length, first }, .. }
                 if first.len() == *length as usize =>
             {
@@ -152,10 +167,14 @@ impl Serialize for Shown {
 impl Shown {
     fn write_entries<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
         match self {
-            Self::String { text, length } => {
+            Self::String { units, length } => {
                 map.serialize_entry("class", "java.lang.String")?;
                 map.serialize_entry("length", length)?;
-                map.serialize_entry("start", text)
+                // Many JSON readers refuse a lone surrogate.
+                match String::from_utf16(units) {
+                    Ok(text) => map.serialize_entry("start", &text),
+                    Err(_) => map.serialize_entry("units", units),
+                }
             }
             Self::Address(address) => map.serialize_entry("address", &format!("{address:#x}")),
             Self::Described(text) => map.serialize_entry("description", text),

@@ -9,13 +9,13 @@ use debuginfo::{
     DebugInfo, Location, LocationType, MethodName, MonitorValue, ObjectId, ObjectValue, Oop, Pc, PcFlags, Place,
     Recorder, RegisterSet, ScopeDesc, ScopeValue, Site,
 };
-use deopt::{FieldShape, FrameType, Variable};
+use deopt::{Access, FieldShape, FrameType, Value, Variable};
 use serde::Deserialize;
 use serde_json::Value as Json;
 
 use crate::Declarations;
 use crate::declarations::variable;
-use crate::json::{internal_name_of, parse_number};
+use crate::json::{descriptor_of, internal_name_of, parse_number};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -79,6 +79,18 @@ struct JsonValue {
 
 fn even_if_null<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Json>, D::Error> {
     Json::deserialize(deserializer).map(Some)
+}
+
+/// Any unknown word would pass for a class, so one that does not look like a class is taken to be a mistake.
+fn check_type(java_type: Option<&str>) -> Result<(), String> {
+    let element = java_type.unwrap_or("ref").trim_end_matches("[]");
+    let is_class = element.contains(['.', '/']) || element.starts_with(|first: char| !first.is_ascii_lowercase());
+    if is_class || element == "ref" || BasicType::of(&descriptor_of(element)) != BasicType::Ref {
+        return Ok(());
+    }
+    Err(format!(
+        "{element:?} is no Java type; give a primitive such as \"int\", a class such as \"pkg.Point\", or \"ref\""
+    ))
 }
 
 /// Records `sites`, and gives the names and types that they declare.
@@ -174,6 +186,7 @@ impl Writer {
         let (mut values, mut variables, dead) = (Vec::new(), Vec::new(), JsonValue::default());
         for (index, json) in list.iter().enumerate() {
             let json = json.as_ref().unwrap_or(&dead);
+            check_type(json.ty.as_deref()).map_err(|why| format!("{key}[{index}]: {why}"))?;
             let variable = variable(json.name.as_deref(), json.ty.as_deref().or(default_type));
             let value = self.value(json, variable.ty).map_err(|why| format!("{key}[{index}]: {why}"))?;
             if variable.is_wide() {
@@ -193,7 +206,12 @@ impl Writer {
             (None, None, Some(id)) => Err(format!("the site's \"objects\" have no id {id}")),
             (None, Some(constant), None) => {
                 let refuse = || format!("{constant} is not a constant of this type");
-                self.constant(constant, kind()?).ok_or_else(refuse)
+                let fits = |value: &ScopeValue| match (*value, ty) {
+                    (ScopeValue::Int(int), Some(BasicType::Boolean)) => matches!(int, 0 | 1),
+                    (ScopeValue::Int(int), Some(ty)) => Value::from_bits(ty, int as u64).bits() as i32 == int,
+                    _ => true,
+                };
+                self.constant(constant, kind()?).filter(fits).ok_or_else(refuse)
             }
             (Some(place), None, None) => {
                 let ty = match kind()? {
@@ -203,7 +221,20 @@ impl Writer {
                     Kind::Ref if json.compressed => LocationType::NarrowOop,
                     Kind::Ref => LocationType::Oop,
                 };
-                Ok(ScopeValue::Location(Location { place: self.place(place)?, ty }))
+                let location = Location { place: self.place(place)?, ty };
+                let access = Access::new(location, &self.registers);
+                if access.slot.is_some_and(|slot| slot.area.size() < access.size()) {
+                    let why = if ty == LocationType::Oop {
+                        "is taken as a reference, which has 8 unless it is \"compressed\""
+                    } else {
+                        "has 8"
+                    };
+                    return Err(format!(
+                        "{place} has 4 bytes, but type {:?} {why}",
+                        json.ty.as_deref().unwrap_or("ref")
+                    ));
+                }
+                Ok(ScopeValue::Location(location))
             }
             _ => Err("give only one of \"in\", \"constant\" and \"object\"".to_owned()),
         }

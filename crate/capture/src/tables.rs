@@ -69,7 +69,13 @@ impl Tables<'_> {
         self.decode_with(dialect, registers, |_| MethodName::default(), |_| Oop::Address(0))
     }
 
-    fn decode_with(&self, dialect: Dialect, registers: Arc<RegisterSet>, method: fn(&str) -> MethodName, oop: fn(&str) -> Oop) -> Result<DebugInfo, String> {
+    fn decode_with(
+        &self,
+        dialect: Dialect,
+        registers: Arc<RegisterSet>,
+        method: fn(&str) -> MethodName,
+        oop: fn(&str) -> Oop,
+    ) -> Result<DebugInfo, String> {
         let bytes = |key, text: &Text<'_>| {
             BASE64_STANDARD.decode(&*text.0).map_err(|error| format!("{key} is not base64: {error}"))
         };

@@ -36,9 +36,9 @@ pub struct Lock {
     pub address: Option<u64>,
     /// The compiled code never took it.
     pub eliminated: bool,
-    /// The thread does not hold it at present: it is blocked on it, or has released it in `wait`.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub waiting: bool,
+    /// The thread does not hold it at present: it is waiting `to lock` it, or `on` it in `Object.wait`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiting: Option<&'static str>,
 }
 
 /// One activation of a Java method.
@@ -108,7 +108,8 @@ impl Filler<'_> {
     }
 
     fn add_lock(&mut self, frame: &mut JavaFrame, owner: Value, eliminated: bool) {
-        let waiting = [self.thread.blocked_on, self.thread.waiting_on].contains(&Some(owner.bits()));
+        let waits = [(self.thread.waiting_on, "on"), (self.thread.blocked_on, "to lock")];
+        let waiting = waits.into_iter().find_map(|(object, how)| (object == Some(owner.bits())).then_some(how));
         let shown = self.inspector.show(owner, None);
         let is_real = !matches!(shown, Shown::Unreadable | Shown::Object { identity: Identity::ScalarReplaced(_), .. });
         frame.monitors.push(Lock { owner: shown, address: is_real.then(|| owner.bits()), eliminated, waiting });

@@ -146,7 +146,13 @@ impl Objects for Jvm<'_> {
     }
 
     fn describe(&self, address: u64, class: &HeapClass) -> Option<String> {
-        let klass = (class.name == "java/lang/Class").then(|| self.mirrored_klass(address))??;
-        Some(format!("class {}", self.class(klass).ok()?.name.replace('/', ".")))
+        let mirror = (class.name == "java/lang/Class").then_some(address)?;
+        if let Some(klass) = self.mirrored_klass(mirror) {
+            return Some(format!("class {}", self.class(klass).ok()?.name.replace('/', ".")));
+        }
+        // A primitive type has no Klass, but its array type has, and only `void` has neither.
+        let array = self.core.word(mirror.plus(self.vm.global("java_lang_Class::_array_klass_offset").ok()?)).ok()?;
+        let element = |array| Some(BasicType::of(self.class(array).ok()?.name.get(1..)?).name());
+        Some(format!("class {}", if array == 0 { "void" } else { element(array)? }))
     }
 }

@@ -94,7 +94,8 @@ impl<'a> Jvm<'a> {
     fn in_interpreter(&self, thread: &JavaThread, registers: &Registers) -> Option<Stack<'a>> {
         self.interpreter.contains(&registers.rip).then_some(())?;
         let mut stack = self.checked_walk(self.cursor_of(registers), thread, 0)?;
-        let Frame { at, kind: Kind::Interpreted { links, method: Ok((method, bci)) }, .. } = stack.frames.first_mut()?
+        let Frame { at, kind: Kind::Interpreted { links, method: Ok((method, bci)) }, .. } =
+            stack.frames.first_mut()?
         else {
             return None;
         };

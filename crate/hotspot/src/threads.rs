@@ -63,7 +63,7 @@ impl Jvm<'_> {
         let mut inspector = Inspector::new(self, None);
         inspector.limits.characters = 1000;
         let name = match self.field(object, "name").map(|name| inspector.show(name, None)) {
-            Some(Shown::String { text, .. }) => text,
+            Some(Shown::String { units, .. }) => String::from_utf16_lossy(&units),
             _ => format!("tid {tid}"),
         };
         let monitor_object = |name| {

@@ -24,7 +24,7 @@ public class Zoo {
         double[][] grid = {{0.5}, {Double.NaN, -0.0}};
         Link ring = new Link();
         ring.next = ring;
-        Object nothing = null, type = String.class;
+        Object nothing = null, type = String.class, primitive = int.class, lone = "a\ud800\n";
         parkIfHeld();
     }
 

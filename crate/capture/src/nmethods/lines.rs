@@ -7,7 +7,9 @@ use std::io::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
-use debuginfo::{DebugInfo, DecodeError, Location, MethodIndex, ObjectBody, ObjectValue, Place, ScopeDesc, ScopeValue, Site};
+use debuginfo::{
+    DebugInfo, DecodeError, Location, MethodIndex, ObjectBody, ObjectValue, Place, ScopeDesc, ScopeValue, Site,
+};
 use rustc_hash::FxHashMap;
 
 use super::{Dump, MAX_TEXT};
@@ -35,7 +37,13 @@ struct Written {
 impl LineWriter {
     /// Appends the line for nmethod `index` of `dump`, with all its sites or with the one at the pc `wanted`. If there is
     /// no such site, or an error, `out` stays as it was.
-    pub fn write(&mut self, dump: &Dump<'_>, index: usize, wanted: Option<i32>, out: &mut Vec<u8>) -> Result<(), String> {
+    pub fn write(
+        &mut self,
+        dump: &Dump<'_>,
+        index: usize,
+        wanted: Option<i32>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), String> {
         let (name, .., tables) = &dump.entries[index];
         let info = tables.decode_unnamed(dump.dialect, Arc::clone(&dump.registers))?;
         if wanted.is_some_and(|pc| info.pc_descs().is_ok_and(|mut descs| descs.all(|desc| desc.pc.0 != pc))) {
@@ -96,7 +104,13 @@ impl Line<'_> {
         self.text("]")
     }
 
-    fn nmethod(&mut self, name: &str, wanted: Option<i32>, site: &mut Site, scope: &mut ScopeDesc) -> Result<(), DecodeError> {
+    fn nmethod(
+        &mut self,
+        name: &str,
+        wanted: Option<i32>,
+        site: &mut Site,
+        scope: &mut ScopeDesc,
+    ) -> Result<(), DecodeError> {
         self.text(r#"{"name":"#).string(name).text(r#","pcs":["#);
         let info = self.info;
         for desc in info.pc_descs()?.filter(|desc| wanted.is_none_or(|pc| pc == desc.pc.0)) {

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use capture::{Limits, Shown, nmethods};
+use capture::{Identity, Limits, Shown, nmethods};
 use hotspot::{Core, Frame, FrameKind, JavaFrame, JavaThread, Jvm, Stack};
 use serde::Serialize;
 
@@ -58,7 +58,7 @@ pub struct Args {
     nmethods: Option<PathBuf>,
 }
 
-/// Characters of one value in a listing, unless the user asks for more.
+/// Characters of one heap object in a listing, unless the user asks for more.
 const VALUE_WIDTH: usize = 200;
 
 pub fn run(args: Args) -> Result<()> {
@@ -140,7 +140,7 @@ impl Args {
         frame.optimized_out.iter().try_for_each(|name| writeln!(out, "       {name} = {}", Shown::Dead))?;
         for lock in &frame.monitors {
             let how = match (lock.waiting, lock.eliminated) {
-                (true, _) => "waiting for the lock on",
+                (Some(how), _) => &format!("waiting {how}"),
                 (_, true) => "eliminated lock on",
                 _ => "locked",
             };
@@ -151,8 +151,10 @@ impl Args {
 
     fn value_text(&self, value: &Shown) -> String {
         let mut text = value.to_string();
-        if text.len() > VALUE_WIDTH && self.depth.is_none() && self.elements.is_none() {
-            text.replace_range(text.floor_char_boundary(VALUE_WIDTH).., "...");
+        let is_in_heap = matches!(value, Shown::Object { identity: Identity::Address(_), .. });
+        if is_in_heap && text.len() > VALUE_WIDTH && self.depth.is_none() && self.elements.is_none() {
+            let end = text[..text.floor_char_boundary(VALUE_WIDTH)].rfind(", ");
+            end.into_iter().for_each(|end| text.replace_range(end.., ", ... (--depth 1 shows all)"));
         }
         text
     }
@@ -239,8 +241,10 @@ impl<'a> JsonThread<'a> {
         let stack = jvm.walk(thread);
         let frames: Vec<_> = stack.frames.iter().flat_map(|frame| jvm.java_frames(thread, frame, limits)).collect();
         let hex = |address: u64| format!("{address:#x}");
-        let held =
-            frames.iter().flat_map(|frame| &frame.monitors).filter_map(|lock| lock.address.filter(|_| !lock.waiting));
+        let held = frames
+            .iter()
+            .flat_map(|frame| &frame.monitors)
+            .filter_map(|lock| lock.address.filter(|_| lock.waiting.is_none()));
         JsonThread {
             thread: &thread.name,
             tid: thread.tid,

@@ -79,7 +79,9 @@ fn print(args: &Args, dump: &Dump<'_>) -> Result<()> {
         for (index, name) in dump.names().enumerate().filter(|(_, name)| is_wanted(name)) {
             let written = match args.json {
                 true => lines.write(dump, index, args.pc, &mut text),
-                false => dump.nmethod(index).and_then(|it| args.write_text(&it, &mut text).map_err(|it| it.to_string())),
+                false => {
+                    dump.nmethod(index).and_then(|it| args.write_text(&it, &mut text).map_err(|it| it.to_string()))
+                }
             };
             written.unwrap_or_else(|why| faults.add(format!("nmethod {index} ({name}): {why}")));
             has_shown |= !text.is_empty();

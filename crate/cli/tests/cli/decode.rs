@@ -65,8 +65,13 @@ fn gdb_dumps_of_every_unit_decode_as_the_raw_buffer() {
     oracle::stdout_of(convert.args(["-Ibinary", "-Oelf64-little", "spills.bin"]).arg(&object).current_dir(case("")));
     for format in ["x/912xb 0", "x/456xh 0", "x/228xw 0", "x/114xg 0"] {
         let dump = oracle::stdout_of(Command::new(&gdb).args(["-nx", "-batch", "-ex", format]).arg(&object));
-        let session = format!("(gdb) {format}\n{dump}(gdb) quit\n");
-        assert_eq!(parse(&decode(session.as_bytes(), None).success()), expected(&case("spills.bin")), "{format}");
+        let typed = format!("(gdb) c\n(gdb) {format}\n{dump}(gdb) quit\n");
+        let pager = "--Type <RET> for more, q to quit, c to continue without paging--";
+        let piped = format!("(gdb) (gdb) {}(gdb) ", dump.replacen('\n', &format!("\n{pager}"), 1));
+        let coloured = dump.replace("0x", "\x1b[34m0x").replace(':', "\x1b[m:");
+        for session in [typed, piped, coloured] {
+            assert_eq!(parse(&decode(session.as_bytes(), None).success()), expected(&case("spills.bin")), "{format}");
+        }
     }
 }
 
@@ -113,7 +118,9 @@ fn mistakes_in_debug_info_are_named_with_their_place() {
     let check = |from, to, parts: &[&str]| decode(&buffer, Some(&own_debug_info().replace(from, to))).refusal(parts);
     check("1450", "1451", &["byte 0x58", "pc 1450 has no PcDesc"]);
     check("w1", "w9", &["byte 0x50", "local 1 (i) of Gather.kernel @ 17", "w9 is outside the save area"]);
-    check("x1", "w1", &["local 0 (out)", "has 4 bytes"]);
+    check("x1", "w1", &["locals[0]", "has 4 bytes", "taken as a reference"]);
+    check("\"int\"", "\"unsigned\"", &["objects[0].fields[0]", "no Java type"]);
+    check("\"double\", \"constant\": 0.5", "\"byte\", \"constant\": 300", &["300 is not a constant"]);
     check("w1", "r1", &["sites[0].scopes[1].locals[1]", "\"r1\""]);
     check("\"bci\": 2", "\"bic\": 2", &["unknown field `bic`", "line 19"]);
     check("\"object\": 1", "\"object\": 2", &["locals[3]", "no id 2"]);

@@ -45,6 +45,8 @@ pub struct Args {
 struct Decoded<'a> {
     header: Header,
     records: Vec<Record<'a>>,
+    /// How many records cannot be read.
+    lost: usize,
     capture: Option<&'a Capture>,
 }
 
@@ -90,7 +92,8 @@ pub fn run(args: Args) -> Result<()> {
     let bytes = capture.as_ref().map_or(&raw, |capture| &capture.buffer);
     let buffer = Buffer::parse(bytes).map_err(|error| anyhow!("{}: {error}", args.input.display()))?;
     let mut faults = Faults::default();
-    let mut decoded = Decoded { header: buffer.header, records: Vec::new(), capture: capture.as_ref() };
+    let lost = buffer.header.record_count() as usize - buffer.records().flatten().count();
+    let mut decoded = Decoded { header: buffer.header, records: Vec::new(), lost, capture: capture.as_ref() };
     for record in buffer.records() {
         match record {
             Ok(record) if args.workitem.is_some_and(|wanted| wanted != decoded.workitem(record.workitem)) => {}

@@ -45,6 +45,9 @@ pub(super) fn write(decoded: &Decoded<'_>, all: bool, out: &mut dyn Write) -> Re
     let (records, slots) =
         (counted(header.record_count() as usize, "record"), counted(header.num_slots as usize, "slot"));
     writeln!(out, "{records} in {slots} of {} bytes; _deopt_occurred is {}", header.span, header.deopt_occurred)?;
+    if decoded.lost > 0 {
+        writeln!(out, "{} cannot be read", counted(decoded.lost, "record"))?;
+    }
     let flags = decoded.capture.map_or(&[][..], |capture| &capture.never_ran);
     let never_ran = (0..).zip(flags).filter(|(_, flag)| **flag != 0).map(|(id, _)| decoded.workitem(id));
     if never_ran.clone().next().is_some() {

@@ -64,6 +64,8 @@ fn check_parked(threads: &[Value], compiler: &str) {
     let values = json!({
         "yes": true, "letter": 120, "small": -3, "ratio": 1.5, "latin": "café", "wide": "世界 \"😀\"", "ring": ring,
         "grid": [[0.5], ["NaN", -0.0]], "nothing": null, "type": {"description": "class java.lang.String"},
+        "primitive": {"description": "class int"},
+        "lone": {"class": "java.lang.String", "length": 3, "units": [97, 0xd800, 10]},
     });
     assert_eq!(frame(threads, "values", "Zoo.parkValues")["locals"], values);
     assert_eq!([&ring["fields"]["super.tag"], &ring["fields"]["tag"]], [1, 2]);
@@ -79,6 +81,7 @@ fn check_parked(threads: &[Value], compiler: &str) {
     let blocked = frame(threads, "blocked", "Zoo.blocked");
     assert_eq!(blocked["locals"], json!({"n": 9, "half": 4.5, "big": 9_000_000_063_i64}));
     assert_eq!(json!([thread(threads, "blocked")["blocked_on"]]), thread(threads, "owner")["holds"]);
+    assert_eq!(blocked["monitors"][0]["waiting"], "to lock");
     assert_eq!(frame(threads, "nested", "Zoo.parkInInitializer")["locals"], json!({"depth": 7}));
 }
 
