@@ -34,8 +34,9 @@ Project Sumatra ran all of those on one CPU thread. We send them to the GPU agai
 
 Question: Why not let the later wavefronts run?
 
-Answer: Each might deoptimize too, and the buffer only has room for as many records as there are
-work-items under way at once. Stopping new ones means that it cannot overflow.
+Answer: Each might deoptimize too, and Sumatra's buffer only had room for as many records as there are
+work-items under way at once. Stopping new ones meant that it could not overflow. It also lets us compile
+the kernel again before they run.
 
 Try: Change 304 to 124, so that two work-items in different wavefronts fail.
 */

@@ -24,20 +24,20 @@ public class Instrumentation {
     }
 }
 
-/* Lesson 12: Inserted calls need a real bci
+/* Lesson 13: Inserted calls need a real bci
 Options: --instrument Instrumentation
 
-No line of the kernel calls afterStore. The compiler inserts that call after each array store, and inlines it.
+No line of the kernel calls `afterStore`. The compiler inserts that call after each array store, and inlines it.
 
 Work-item 30 deoptimizes inside the hook. The store is done and the hook is half done, so the interpreter must
 repeat neither. No bci of the kernel can say that. So the store has become a call of a hidden wrapper,
-intStore$hooked, in which the hook's call has a bci of its own. It is the middle one of the three frames.
+`intStore$hooked`, in which the hook's call has a bci of its own. It is the middle one of the three frames.
 
 Question: Why not give the inserted call the store's own frame state, with bci 0?
 
-Answer: HotSpot links a call by decoding the bytecode at its bci as an invoke. At bci 0 stands aload_0, so the
-LinkResolver reads a method from garbage and crashes. Our verifier rejects such a call: deoptscope show ir tries
+Answer: HotSpot links a call by decoding the bytecode at its bci as an invoke. At bci 0 stands `aload_0`, so the
+LinkResolver reads a method from garbage and crashes. Our verifier rejects such a call: `deoptscope show ir` tries
 it, right after the graph with the wrapper.
 
-Try: In Options, instrument with heatmap. The Heat map tab draws the stores, and shows the data race on element 41.
+Try: In Options, instrument with `heatmap`. The Heat map tab draws the stores, and shows the data race on element 41.
 */

@@ -59,7 +59,7 @@ function App() {
           <Stepper />
           <Machine />
         </div>
-        {shows("tabs") && <Tabs />}
+        {shows("tabs") && <Tabs key={workspace.value?.key} />}
         <Tip />
       </main>
     </>

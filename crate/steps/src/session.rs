@@ -6,7 +6,7 @@ use crate::execution::Execution;
 use crate::stored::Stored;
 use crate::view::{Fate, LaunchView, Map, Position, Problem, RunView};
 use crate::watch::{Follower, Overview};
-use crate::words::{capitalized, count};
+use crate::words::{count, sentence};
 use crate::{Error, Story};
 
 const NO_KERNEL: &str = "This program launches no kernel, so there is nothing to deoptimize. \
@@ -234,12 +234,6 @@ impl Session {
     pub fn story(&self) -> Result<&Story, Error> {
         self.story.as_ref().ok_or_else(|| Error::of("No work-item has been followed yet."))
     }
-}
-
-/// An error's message as a sentence. One that starts with a file's name is left as it is.
-fn sentence(message: &str) -> String {
-    let first_word = message.split(' ').next().unwrap_or_default();
-    if first_word.contains(['.', ':']) { message.to_owned() } else { format!("{}.", capitalized(message)) }
 }
 
 fn problem(error: javac::Diagnostic, files: &[File]) -> Problem {

@@ -40,6 +40,13 @@ pub fn capitalized(text: &str) -> String {
     first.to_ascii_uppercase() + rest
 }
 
+/// An error's message as a sentence. One that starts with a file's name is left as it is.
+pub fn sentence(message: &str) -> String {
+    let first_word = message.split(' ').next().unwrap_or_default();
+    let stop = if message.ends_with(['.', '?']) { "" } else { "." };
+    if first_word.contains(['.', ':']) { message.to_owned() } else { capitalized(message) + stop }
+}
+
 /// A class's name without its package and the classes around it: `Point` for `geo/Shapes$Point`.
 pub fn simple_name(class: &str) -> &str {
     let name = class.rsplit(['/', '.']).next().unwrap_or(class);

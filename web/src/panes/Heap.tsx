@@ -24,6 +24,16 @@ function Card({ object }: { object: ObjectView }) {
   );
 }
 
+export function Cards({ objects }: { objects: ObjectView[] }) {
+  return (
+    <div class="cards">
+      {objects.map((object) => (
+        <Card key={object.address} object={object} />
+      ))}
+    </div>
+  );
+}
+
 function references(heap: HTMLElement): Wire[] {
   return [...heap.querySelectorAll<HTMLElement>("[data-target]")].flatMap((field) => {
     const target = heap.querySelector(`[data-address="${field.dataset.target}"]`);
@@ -41,11 +51,7 @@ export function Heap() {
       {[...Map.groupBy(objects, (object) => object.depth)]
         .sort(([a], [b]) => a - b)
         .map(([depth, column]) => (
-          <div key={depth}>
-            {column.map((object) => (
-              <Card key={object.address} object={object} />
-            ))}
-          </div>
+          <Cards key={depth} objects={column} />
         ))}
       <Wires find={(heap) => references(heap)} />
     </div>

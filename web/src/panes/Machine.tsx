@@ -7,6 +7,7 @@ import { type Wire, Wires } from "../parts/Wires";
 import { shows } from "../state/display";
 import { selection } from "../state/selection";
 import { run, step } from "../state/session";
+import { Cards } from "./Heap";
 import { shownValue, Way } from "./Way";
 
 const TABLES = {
@@ -75,10 +76,17 @@ function Table({ name, sections }: { name: TableName; sections: Section[] }) {
     ({ rows, current }) => current || rows.some((row) => row.state === "current" || isOnWay(row)),
   );
   const [note, empty] = TABLES[name];
+  const isEmpty = sections.every(({ title, rows }) => !title && rows.length === 0);
+  // Rebuilt objects come before the frames that will refer to them.
+  const waiting = name === "frames" && isEmpty ? step.value?.heap.filter((object) => object.rebuilt) : undefined;
   return (
-    <Pane name={name} active={active} note={run.value?.subject === "program" && <span>{note}</span>}>
+    <Pane
+      name={name}
+      active={active || !!waiting?.length}
+      note={run.value?.subject === "program" && <span>{note}</span>}
+    >
       <section class="tables" ref={box} tabIndex={0} aria-label={`Rows of the ${name}`}>
-        {sections.length === 0 && <p class="empty">{empty}</p>}
+        {isEmpty && (waiting?.length ? <Cards objects={waiting} /> : <p class="empty">{empty}</p>)}
         {sections.map(({ title, note, rows, current }, index) => (
           <table key={index} class={classes({ fresh: current })}>
             {title && (

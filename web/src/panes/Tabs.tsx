@@ -1,4 +1,4 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
+import { computed, useSignal, useSignalEffect } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { EventKind, Output } from "../core/types";
 import { KernelTab } from "../dwarf/KernelTab";
@@ -74,11 +74,16 @@ function Timeline() {
   );
 }
 
+/** The tab that the step concerns. Only a change of it overrides the user's choice. */
+const suggested = computed(() => {
+  if (step.value?.heap.some((object) => object.current && object.rebuilt)) return "Heap";
+  return step.value?.position.phase === "resume" || story.value?.rightOutput ? "Output" : undefined;
+});
+
 export function Tabs() {
   const chosen = useSignal("Output");
   useSignalEffect(() => {
-    if (step.value?.heap.some((object) => object.current && object.rebuilt)) chosen.value = "Heap";
-    else if (step.value?.position.phase === "resume" || story.value?.rightOutput) chosen.value = "Output";
+    if (suggested.value) chosen.value = suggested.value;
   });
   const isProgram = (run.value?.subject ?? "program") === "program";
   const tabs = new Map<string, ComponentChildren>([

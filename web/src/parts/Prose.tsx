@@ -36,8 +36,21 @@ export function Prose({ text, explained = new Set() }: { text: string; explained
     const meaning = MEANINGS.get(term.toLowerCase());
     if (!code && (!meaning || explained.has(meaning))) continue;
     if (meaning) explained.add(meaning);
-    parts.push(text.slice(end, match.index), meaning ? <Term meaning={meaning}>{whole}</Term> : <code>{code}</code>);
-    end = match.index + whole.length;
+    // A line may break after a button, so the punctuation that follows one is tied to it.
+    const stop = text.slice(match.index + whole.length).match(/^[.,:;?)]*/)?.[0] ?? "";
+    const marked = meaning ? (
+      <span class="tied">
+        <Term meaning={meaning}>{whole}</Term>
+        {stop}
+      </span>
+    ) : (
+      <>
+        <code>{code}</code>
+        {stop}
+      </>
+    );
+    parts.push(text.slice(end, match.index), marked);
+    end = match.index + whole.length + stop.length;
   }
   return <>{[...parts, text.slice(end)]}</>;
 }

@@ -12,7 +12,7 @@ export const position = signal(START);
 export const run = signal<RunView>();
 export const story = signal<StoryView>();
 export const step = signal<StepView>();
-export const busy = signal<"running" | "following">();
+export const busy = signal<"running" | "following" | undefined>("running");
 /** Why there is no story. */
 export const failure = signal<string>();
 /** The story is of an earlier text, because the present one does not compile. */

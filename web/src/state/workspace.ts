@@ -170,6 +170,7 @@ export async function start() {
     addEventListener("hashchange", openAddress);
     followAddress();
   } catch (error) {
+    reset(START);
     warning.value = messageOf(error);
   }
 }

@@ -153,7 +153,9 @@ impl Teller<'_> {
             // The register knows better than the bytes whether it holds a float.
             let Some(&register) = self.registers.get(&self.script.content(row).name) else { continue };
             let held = self.script.content(register).text.clone();
-            self.script.write(row, &|content| content.text.clone_from(&held));
+            if !held.is_empty() {
+                self.script.write(row, &|content| content.text.clone_from(&held));
+            }
             self.script.touch(register);
         }
         let text = &self.script.content(rows[0]).text;

@@ -64,9 +64,8 @@ impl Replay<'_, '_> {
     fn start(&mut self) {
         let (trace, teller) = (self.trace, &mut *self.teller);
         let code = &teller.seen.code;
-        let spots = trace.executed.iter().map(|executed| code.spot_of_inst(executed.inst));
-        teller.script.spot = spots.clone().find(|spot| spot.source.is_some()).unwrap_or_default();
-        teller.script.spot.hsail = spots.take(1).find_map(|spot| spot.hsail);
+        let mut spots = trace.executed.iter().map(|executed| code.spot_of_inst(executed.inst));
+        teller.script.spot = spots.find(|spot| spot.source.is_some()).unwrap_or_default();
         teller.script.step("start", teller.seen.introduction.clone().unwrap_or_default());
 
         let table = teller.script.table(Pane::Registers, String::new(), String::new());
@@ -192,6 +191,7 @@ impl Replay<'_, '_> {
         let inst = comparison.map(|index| trace.inst(trace.executed[index].inst));
         let question = inst.and_then(|inst| self.lane.question(inst));
         self.advance(branch + 1);
+        self.teller.guard_line = self.teller.script.spot.hsail;
         for cell in inst.into_iter().flat_map(Inst::registers).map(Cell::from) {
             self.teller.touch_register(&cell.name());
         }

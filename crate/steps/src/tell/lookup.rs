@@ -57,7 +57,7 @@ struct Decoding<'t, 'a> {
 
 impl<'a> Teller<'a> {
     pub(super) fn look_up(&mut self, rebuild: &'a Rebuild) {
-        self.script.spot.hsail = None;
+        self.script.spot.hsail = self.guard_line;
         self.search(&rebuild.events);
         let (tables, summary) = Default::default();
         let mut decoding = Decoding { teller: self, info: &rebuild.info, tables, open_row: None, depth: None, summary };
@@ -199,6 +199,7 @@ impl Decoding<'_, '_> {
             Owner::Scope(_) => "ScopeDesc".to_owned(),
         };
         let table = self.teller.script.table(Pane::Scopes, title, String::new());
+        self.teller.script.mark_table(table);
         self.tables.push((owner, table));
         table
     }
@@ -282,7 +283,7 @@ impl Decoding<'_, '_> {
             let objects = count(objects, "virtual object");
             let sentence =
                 format!("The debug info first describes {objects}:{each} its class, and where to find its fields.");
-            return self.teller.script.beat("pool", sentence);
+            return self.teller.script.calm_beat("pool", sentence);
         };
         let subject = if depth == 0 { "The ScopeDesc" } else { "The caller's ScopeDesc" };
         let contents = match counts.is_empty() {
@@ -292,6 +293,6 @@ impl Decoding<'_, '_> {
         let caller = if has_caller { ", and points to its caller's" } else { "" };
         self.teller
             .script
-            .beat(&format!("s{depth}"), format!("{subject} is for {method} at bci {bci}. {contents}{caller}."));
+            .calm_beat(&format!("s{depth}"), format!("{subject} is for {method} at bci {bci}. {contents}{caller}."));
     }
 }

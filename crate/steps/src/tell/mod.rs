@@ -21,6 +21,8 @@ use crate::view::Phase;
 struct Teller<'a> {
     seen: &'a Observed,
     script: Script,
+    /// The line of HSAIL at which the work-item left.
+    guard_line: Option<u32>,
     /// By name: `$s1`, `spill+8`.
     registers: BTreeMap<String, RowId>,
     /// With their bytes in the buffer.
@@ -48,7 +50,8 @@ pub enum Pace {
 /// Writes the script of one work-item. It has at least one step.
 pub fn tell(seen: &Observed, pace: Pace) -> Script {
     let (registers, buffer, scopes, frames) = Default::default();
-    let mut teller = Teller { seen, script: Script::default(), registers, buffer, scopes, frames };
+    let mut teller =
+        Teller { seen, script: Script::default(), guard_line: seen.first_line, registers, buffer, scopes, frames };
     match (&seen.device, &seen.saved, &seen.introduction) {
         (Some(device), ..) => teller.run_on_device(device, pace),
         (None, Some(saved), _) => teller.show_record(saved),
@@ -62,7 +65,7 @@ pub fn tell(seen: &Observed, pace: Pace) -> Script {
         teller.script.phase = Phase::Lookup;
         teller.look_up(rebuild);
         match &rebuild.error {
-            Some(error) => teller.script.alarm(format!("{}.", crate::words::capitalized(error))),
+            Some(error) => teller.script.alarm(crate::words::sentence(error)),
             None => teller.rebuild_frames(rebuild),
         }
     }

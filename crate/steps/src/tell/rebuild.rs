@@ -180,6 +180,7 @@ impl<'a> Rebuilding<'_, 'a> {
         self.chain.push((method, bci));
         let teller = &mut *self.teller;
         teller.script.spot = teller.seen.code.spot(self.chain.iter().rev().copied());
+        teller.script.spot.hsail = teller.guard_line;
         if teller.seen.code.bytecode.is_empty() {
             // With no class file, the source file can only be named after the class.
             let class = method.class.rsplit('/').next().and_then(|name| name.split('$').next()).unwrap_or_default();
@@ -307,8 +308,8 @@ impl<'a> Rebuilding<'_, 'a> {
             (ScopeValue::Location(location), value, Some(bytes)) => {
                 let place = info.registers.place_name(location.place);
                 let place = match location.place {
-                    Place::Register(_) => format!("register {place}"),
-                    Place::Stack(_) => format!("`{place}` on the stack"),
+                    Place::Register(_) => format!("in register {place}"),
+                    Place::Stack(_) => format!("on the stack, at `{place}`"),
                 };
                 let held = if matches!(value, Value::Reference(1..)) {
                     format!("the address of {}", a(text))
@@ -317,7 +318,7 @@ impl<'a> Rebuilding<'_, 'a> {
                 };
                 let stop = if is_wide { "." } else { "" };
                 format!(
-                    "has the Location {place}, which the record holds at byte {:#x}: {held}{stop}{two_slots}",
+                    "was {place}, says its Location. The record holds that at byte {:#x}: {held}{stop}{two_slots}",
                     bytes.start
                 )
             }

@@ -102,6 +102,7 @@ impl Teller<'_> {
 
     fn move_to(&mut self, state: &Paused) {
         self.script.spot = self.seen.code.spot(state.frames.iter().rev().map(|frame| (&frame.method, frame.bci)));
+        self.script.spot.hsail = self.guard_line;
     }
 
     /// What one bytecode did, told from the frames before and after it.

@@ -110,7 +110,7 @@ impl Watcher for Follower {
             Fate::NeverRan => return self.never_ran = true,
             Fate::Finished => return self.stage = Stage::Done,
             Fate::Deoptimized => return self.stage = Stage::Pending,
-            Fate::Profiled => "as part of the warm-up, while the interpreter collects a profile",
+            Fate::Profiled => "as part of the warm-up that collects the profile",
             Fate::Interpreted => "because there is no device",
         };
         self.seen.introduction =
