@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Handle;
+
 /// The result of anything that the VM does on a program's behalf.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -55,6 +57,7 @@ pub struct Exception {
     pub class: &'static str,
     /// Its detail message.
     pub message: Option<String>,
+    pub(crate) cause: Option<Handle>,
 }
 
 impl fmt::Display for Exception {
@@ -73,7 +76,7 @@ macro_rules! exception {
         $crate::error::exception!(@ $class, Some(format!($($message)+)))
     };
     (@ $class:ident, $message:expr) => {
-        $crate::Error::Exception($crate::Exception { class: concat!("java/lang/", stringify!($class)), message: $message })
+        $crate::Error::Exception($crate::Exception { class: concat!("java/lang/", stringify!($class)), message: $message, cause: None })
     };
 }
 pub(crate) use exception;

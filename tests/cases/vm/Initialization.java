@@ -50,7 +50,7 @@ public class Initialization {
         } catch (ExceptionInInitializerError e) {
             note(e + " from " + e.getCause());
         } catch (Error e) {
-            note(e.toString());
+            note(e + " from " + e.getCause() + (e.getCause() == null ? "" : " at " + e.getCause().getStackTrace()[0]));
         }
     }
 
@@ -62,6 +62,7 @@ public class Initialization {
         show(() -> new BelowBroken());
         show(() -> read());
         show(() -> new BelowBroken());
+        show(() -> new Fatal());
         show(() -> new Fatal());
         note("square " + Launches.SQUARES[0]);
         note(Lazy.class.getName());

@@ -20,6 +20,9 @@ use crate::{Oop, Options};
 const GROWTH: u64 = 32 << 10;
 /// The least that a program may allocate between two collections.
 const MIN_ALLOWANCE: u64 = 2 << 20;
+/// Room to grow in that a new arena has. Natively, a block this large always comes fresh from the system, so the
+/// allocator need not clear it.
+const SPARE_CAPACITY: u64 = if cfg!(target_family = "wasm") { GROWTH } else { 32 << 20 };
 /// Room past the heap's limit for the exceptions that report a full heap.
 pub(crate) const EMERGENCY_ROOM: u64 = 1 << 20;
 
@@ -136,7 +139,7 @@ impl Arena {
 
     fn with_extent(extent: Extent) -> Self {
         // Zeroed memory from the allocator costs nothing until it is touched.
-        let mut bytes = vec![0; (extent.top - BASE + MIN_ALLOWANCE + GROWTH) as usize];
+        let mut bytes = vec![0; (extent.top - BASE + SPARE_CAPACITY) as usize];
         bytes.truncate((extent.top - BASE) as usize);
         Self { bytes, extent }
     }
@@ -226,34 +229,16 @@ impl Arena {
         let Extent { start, top, max, .. } = self.extent;
         self.extent.collect_at = (top + size + (top + size - start).max(MIN_ALLOWANCE)).min(max);
     }
-
-    fn copy_parts_from(&mut self, source: &Self) {
-        for (address, size) in source.extent.parts() {
-            self.slice_mut(address, size).copy_from_slice(source.slice(address, size));
-        }
-        self.bytes.resize(source.bytes.len(), 0);
-    }
 }
 
 /// A copy costs as much as the parts in use.
 impl Clone for Arena {
     fn clone(&self) -> Self {
         let mut copy = Self::with_extent(self.extent);
-        copy.copy_parts_from(self);
+        for (address, size) in self.extent.parts() {
+            copy.slice_mut(address, size).copy_from_slice(self.slice(address, size));
+        }
+        copy.bytes.resize(self.bytes.len(), 0);
         copy
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        if self.extent.start != source.extent.start {
-            *self = source.clone();
-            return;
-        }
-        self.bytes.truncate((self.extent.top.min(source.extent.top) - BASE) as usize);
-        self.bytes.resize((source.extent.top - BASE) as usize, 0);
-        for ((address, mine), (_, theirs)) in self.extent.parts().into_iter().zip(source.extent.parts()) {
-            self.slice_mut(address + theirs, mine.saturating_sub(theirs)).fill(0);
-        }
-        self.extent = source.extent;
-        self.copy_parts_from(source);
     }
 }

@@ -7,7 +7,7 @@ use super::execute::CALL_COST;
 use super::op::{Op, Pc};
 use crate::error::exception;
 use crate::natives::{self, Call, Reply};
-use crate::{Exit, MethodId, Oop, Vm};
+use crate::{ClassId, Exit, MethodId, Oop, Vm};
 
 impl Vm {
     /// Calls `target` with the arguments of `op`.
@@ -70,12 +70,12 @@ impl Vm {
         })
     }
 
-    /// Pops the top frame with its locks, and says whether it was a class initialiser's.
-    pub(super) fn pop_frame(&mut self, threw: bool) -> bool {
+    /// Pops the top frame with its locks, and gives the class whose initialiser it was, if any.
+    pub(super) fn pop_frame(&mut self, threw: bool) -> Option<ClassId> {
         let method = self.method(self.frame().method);
         let initialized = (&*method.name == "<clinit>").then_some(method.class);
         self.thread_mut().frames.pop();
         self.unlock_frames(self.current, self.thread().frames.len());
-        initialized.inspect(|&class| self.leave_initializer(class, threw)).is_some()
+        initialized.inspect(|&class| self.leave_initializer(class, threw))
     }
 }

@@ -13,6 +13,7 @@ use crate::{ClassId, Exception, Exit, Oop, Result, Value, Vm};
 
 /// The fuel that a throw uses.
 const THROW_COST: i64 = 100;
+const INITIALIZER_ERROR: &str = "java/lang/ExceptionInInitializerError";
 
 pub(super) enum Thrown {
     Object(Oop),
@@ -33,8 +34,8 @@ impl Vm {
                 let object = self.materialize(thrown)?;
                 self.set_slot(slot, object.0);
                 return Ok(None);
-            } else if self.pop_frame(true) && !self.is_named_subtype(class, "java/lang/Error") {
-                let object = self.initializer_error(thrown)?;
+            } else if let Some(failed) = self.pop_frame(true) {
+                let object = self.fail_initializer(failed, thrown)?;
                 (class, thrown) = (self.class_of(object)?, Thrown::Object(object));
             }
         }
@@ -69,6 +70,10 @@ impl Vm {
                 if let Some(message) = &exception.message {
                     object = vm.with_field(object, "detailMessage", |vm| vm.new_string(&utf16(message)))?;
                 }
+                if let Some(cause) = exception.cause {
+                    vm.set_field(object, "cause", Value::Ref(vm.handle(cause)))?;
+                    vm.set_field(object, "causeIsSet", Value::Int(1))?;
+                }
                 vm.with_field(object, "backtrace", |vm| vm.store_backtrace(&backtrace))
             }),
         }
@@ -83,16 +88,34 @@ impl Vm {
         Ok(object)
     }
 
-    /// The `ExceptionInInitializerError` that `cause` leads to.
-    fn initializer_error(&mut self, cause: Thrown) -> Result<Oop> {
-        let cause = self.materialize(cause)?;
-        let cause = self.new_handle(cause);
-        let exception = Exception { class: "java/lang/ExceptionInInitializerError", message: None };
-        let error = self.materialize(Thrown::New(exception, self.backtrace()));
-        let (cause, error) = (self.release(cause), error?);
-        self.set_field(error, "cause", Value::Ref(cause))?;
-        self.set_field(error, "causeIsSet", Value::Int(1))?;
-        Ok(error)
+    /// Notes why the initialiser of `class` has failed, and gives what its caller throws.
+    fn fail_initializer(&mut self, class: ClassId, thrown: Thrown) -> Result<Oop> {
+        let original = self.materialize(thrown)?;
+        let mut exception = self.keep_failure(original, Some(class))?;
+        if !self.is_named_subtype(self.class_of(exception)?, "java/lang/Error") {
+            let cause = self.new_handle(exception);
+            let error = Exception { class: INITIALIZER_ERROR, message: None, cause: Some(cause) };
+            exception = self.materialize(Thrown::New(error, self.backtrace()))?;
+            self.release(cause);
+        }
+        self.keep_failure(exception, None)
+    }
+
+    /// Keeps a summary of `exception` for `class`, or for the subclasses that failed with it. Says where it is now.
+    fn keep_failure(&mut self, exception: Oop, class: Option<ClassId>) -> Result<Oop> {
+        let name = self.field_value(self.thread().object, "name").ok().and_then(|name| self.string(Oop(name.bits())));
+        let message = format!(
+            "Exception {} [in thread \"{}\"]",
+            self.describe_exception(exception),
+            name.as_deref().unwrap_or("main")
+        );
+        let frames = self.stored_backtrace(Oop(self.field_value(exception, "backtrace")?.bits()));
+        let frames = frames.map(|(method, bci)| (method.id, bci)).collect();
+        let (exception, summary) =
+            (self.new_handle(exception), Exception { class: INITIALIZER_ERROR, message: Some(message), cause: None });
+        let summary = self.materialize(Thrown::New(summary, frames))?;
+        self.explain_failure(class, summary);
+        Ok(self.release(exception))
     }
 
     /// An exception's class and message, as `Throwable.toString` joins them. None of the program's code runs.

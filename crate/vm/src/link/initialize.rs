@@ -6,16 +6,16 @@
 use bytecode::{Access, BasicType, Bci};
 
 use super::assemble::BOXES;
-use crate::error::exception;
 use crate::thread::Role;
-use crate::{ClassId, Error, Exit, MethodId, Result, ThreadId, Value, Vm};
+use crate::{ClassId, Error, Exception, Exit, Handle, MethodId, Oop, Result, ThreadId, Value, Vm};
 
 #[derive(Copy, Clone, PartialEq, Eq)]
 pub(super) enum State {
     Loaded,
     InProgress,
     Initialized,
-    Failed,
+    /// With the exception that later uses give as their cause.
+    Failed(Option<Handle>),
 }
 
 #[derive(Copy, Clone)]
@@ -58,8 +58,9 @@ impl Vm {
         let (thread, depth) = (self.current, self.thread().frames.len());
         match self.linker.states[class.index()] {
             State::Initialized => return Ok(Readiness::Ready),
-            State::Failed => {
-                return Err(exception!(NoClassDefFoundError, "Could not initialize class {}", self.class(class)));
+            State::Failed(cause) => {
+                let message = Some(format!("Could not initialize class {}", self.class(class)));
+                return Err(Error::Exception(Exception { class: "java/lang/NoClassDefFoundError", message, cause }));
             }
             State::Loaded => self.begin_initializing(InProgress { class, thread, depth }),
             State::InProgress => match self.linker.initializing.iter().find(|entry| entry.class == class) {
@@ -136,12 +137,22 @@ impl Vm {
     /// Notes that the current thread has just popped the frame of an initialiser of `class`.
     pub(crate) fn leave_initializer(&mut self, class: ClassId, threw: bool) {
         let (thread, depth) = (self.current, self.thread().frames.len());
-        let state = if threw { State::Failed } else { State::Initialized };
+        let state = if threw { State::Failed(None) } else { State::Initialized };
         // The subclasses that waited for it fail with it.
         self.end_initializing(state, |entry| {
             entry.thread == thread && entry.depth == depth && (threw || entry.class == class)
         });
         self.code.unlink_provisional();
+    }
+
+    /// Keeps `cause` for `class`, or else for all failed classes that have none yet.
+    pub(crate) fn explain_failure(&mut self, class: Option<ClassId>, cause: Oop) {
+        let explained = State::Failed(Some(self.new_handle(cause)));
+        for (index, state) in self.linker.states.iter_mut().enumerate() {
+            if *state == State::Failed(None) && class.is_none_or(|class| class.index() == index) {
+                *state = explained;
+            }
+        }
     }
 
     /// Leaves to other threads the classes that `thread` was initialising.
