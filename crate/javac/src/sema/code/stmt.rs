@@ -337,7 +337,7 @@ impl<'a> Sema<'a> {
     }
 
     fn catch(&self, catch: &'a ast::Catch<'a>, mut env: Env<'a>) -> Catch {
-        self.check_variable_annotations(&catch.param, Site::PARAMETER, env);
+        self.check_variable_annotations(catch.param, Site::PARAMETER, env);
         let mut types: Vec<Ty<'a>> = Vec::new();
         for tree in catch.types {
             let ty = self.value_type(tree, env);
