@@ -11,6 +11,7 @@ use engine::{File, Link, Project, limits};
 use walkdir::WalkDir;
 
 use crate::output::folder_of;
+use crate::source_tree::SourceTree;
 
 const ENDINGS: [&str; 3] = ["java", "class", "jar"];
 
@@ -41,7 +42,10 @@ pub fn read(inputs: &[PathBuf]) -> Result<Link> {
     if inputs.iter().all(|input| input.extension().is_some_and(|ending| ending == "class")) {
         reader.add_classes_beside()?;
     }
-    Ok(Link { project: Project { files: reader.files, ..Project::default() }, position: String::new() })
+    let is_one_source =
+        matches!(inputs, [only] if only.is_file() && only.extension().is_some_and(|ending| ending == "java"));
+    let main = if is_one_source { reader.add_sources_beside()? } else { None };
+    Ok(Link { project: Project { files: reader.files, main, ..Project::default() }, position: String::new() })
 }
 
 /// Whether `input` is a share link, or a file that holds one.
@@ -102,6 +106,18 @@ impl Reader {
         }
         ensure!(self.files.len() > before, "{} holds no .java, .class or .jar file", folder.display());
         Ok(())
+    }
+
+    /// Adds the sources that the only file needs. If there are any, gives the class to start.
+    fn add_sources_beside(&mut self) -> Result<Option<String>> {
+        let Some(tree) = SourceTree::around(&self.files[0]) else { return Ok(None) };
+        loop {
+            let before = self.files.len();
+            tree.wanted_by(&self.files).iter().try_for_each(|path| self.add(path))?;
+            if self.files.len() == before {
+                return Ok((before > 1).then(|| tree.main_class(&self.files)).flatten());
+            }
+        }
     }
 
     /// Adds the classes that the given ones name and that lie in the same tree, as `java -cp` would find them.

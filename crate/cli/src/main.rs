@@ -7,6 +7,7 @@ mod input;
 mod options;
 mod output;
 mod session;
+mod source_tree;
 mod summary;
 
 use std::io::{ErrorKind, Write};

@@ -1,6 +1,7 @@
 //! Turns a project's files into classes, and finds the ones that can be started.
 
-use std::collections::BTreeMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use bytecode::{Access, ClassError, ClassFile, ClassPath};
@@ -93,6 +94,14 @@ impl Program {
         Ok(Program { classes: Rc::new(given.files), compiled, starters: given.starters, declared_main })
     }
 
+    /// The internal names under which compiling these sources looks for a class in vain.
+    pub fn absent_classes(files: &[File]) -> BTreeSet<String> {
+        let sources: Vec<_> = files.iter().filter_map(|file| source_of(file).ok()).collect();
+        let misses = Misses::default();
+        let _ = javac::compile(&sources, &LibraryThen(&misses), library::JDK_INDEX);
+        misses.0.into_inner()
+    }
+
     /// The class files, by internal name.
     pub fn classes(&self) -> &Rc<BTreeMap<String, Vec<u8>>> {
         &self.classes
@@ -163,6 +172,22 @@ impl Classes {
         }
         self.files.insert(name, bytes);
         Ok(())
+    }
+}
+
+/// An empty class path that notes what it is asked for.
+#[derive(Default)]
+struct Misses(RefCell<BTreeSet<String>>);
+
+impl ClassPath for Misses {
+    fn find(&self, internal_name: &str) -> Option<&[u8]> {
+        self.0.borrow_mut().insert(internal_name.into());
+        None
+    }
+
+    /// Any package may turn out to have sources, so names are looked for in all that are imported.
+    fn has_package(&self, _: &str) -> bool {
+        true
     }
 }
 

@@ -45,6 +45,16 @@ pub fn compile(sources: &[Source], class_path: &dyn ClassPath, jdk_index: &str) 
     if log.has_errors() { Err(log.into_diagnostics()) } else { Ok(classes) }
 }
 
+/// The parts of the name of the package that a source file declares.
+pub fn package_of(text: &str) -> Vec<String> {
+    if !text.contains("package") {
+        return Vec::new();
+    }
+    let (sources, arena) = ([Source { name: String::new(), text: text.into() }], Bump::new());
+    let unit = syntax::parse(FileId(0), &arena, &mut Log::new(&sources));
+    unit.package.iter().map(|part| part.name.into()).collect()
+}
+
 /// The errors that parsing alone finds in a file.
 pub fn syntax_errors(source: &Source) -> Vec<Diagnostic> {
     let mut log = Log::new(std::slice::from_ref(source));

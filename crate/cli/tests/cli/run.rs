@@ -164,3 +164,32 @@ fn a_built_in_example_runs_from_any_folder() {
     let ran = crate::finish(command().current_dir(folder.path()).args(["run", "example:Mandelbrot"]));
     assert_eq!(ran.success(), fs::read_to_string(oracle::root().join("examples/Mandelbrot.out")).unwrap());
 }
+
+#[test]
+fn a_source_brings_the_sources_that_it_needs_and_no_others() {
+    let main = "public static void main(String[] args)";
+    let files = [
+        ("Plain.java", format!("class Plain {{ {main} {{ System.out.println(Main.NAME); }} }}")),
+        ("Main.java", format!("class Main {{ static String NAME = a.util.Far.name(); {main} {{}} }}")),
+        ("NAME.java", "not Java".into()),
+        (
+            "a/app/App.java",
+            format!("package a.app; import a.util.*; class App {{ {main} {{ new Near(Far.name()); }} }}"),
+        ),
+        ("a/app/Near.java", "package a.app; class Near { Near(String text) { System.out.println(text); } }".into()),
+        (
+            "a/util/Far.java",
+            "package a.util; public class Far { public static String name() { return \"far\"; } }".into(),
+        ),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    for (inside, name) in [("", "Plain.java"), ("", "a/app/App.java"), ("a/app", "App.java")] {
+        let ran = crate::finish(command().current_dir(folder.path().join(inside)).args(["run", name]));
+        assert_eq!(ran.success(), "far\n", "{name}");
+    }
+}

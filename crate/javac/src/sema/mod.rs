@@ -36,8 +36,9 @@ use crate::source::{FileId, Log, MAX_ERRORS, Span};
 use crate::syntax::ast::Unit;
 use crate::tree::{self, Constant, Name, Program};
 
-/// How deep attribution and the operations on types may recurse, together.
-const MAX_DEPTH: u32 = 600;
+/// How deep attribution and the operations on types may recurse, together. A level takes less than 1 KB of a
+/// browser's stack.
+const MAX_DEPTH: u32 = 500;
 /// The steps that any program may take, and the further steps that each byte of source earns.
 const BASE_FUEL: u64 = 3_000_000;
 const FUEL_PER_BYTE: u64 = 16;
@@ -84,12 +85,15 @@ pub struct Sema<'a> {
     gave_up: Cell<bool>,
 }
 
-/// One level of recursion, left when this is dropped.
-struct Level<'s>(&'s Cell<u32>);
+/// Some levels of recursion, left when this is dropped.
+struct Levels<'s> {
+    depth: &'s Cell<u32>,
+    count: u32,
+}
 
-impl Drop for Level<'_> {
+impl Drop for Levels<'_> {
     fn drop(&mut self) {
-        self.0.set(self.0.get() - 1);
+        self.depth.set(self.depth.get() - self.count);
     }
 }
 
@@ -189,13 +193,18 @@ impl<'a> Sema<'a> {
     }
 
     /// Enters one level of recursion, or gives `None` if a limit has been passed.
-    fn descend(&self) -> Option<Level<'_>> {
+    fn descend(&self) -> Option<Levels<'_>> {
+        self.descend_by(1)
+    }
+
+    /// For a step that takes as much stack as `count` levels.
+    fn descend_by(&self, count: u32) -> Option<Levels<'_>> {
         if self.depth.get() >= MAX_DEPTH {
             self.give_up("this is nested too deeply to compile; split it into simpler parts");
         }
         self.spend(1).then(|| {
-            self.depth.set(self.depth.get() + 1);
-            Level(&self.depth)
+            self.depth.set(self.depth.get() + count);
+            Levels { depth: &self.depth, count }
         })
     }
 

@@ -28,7 +28,8 @@ fn deep_statements(levels: usize) -> Vec<String> {
     vec![
         format!("x = {};", nest(levels, "(", "x", ")")),
         format!("x = {};", nest(levels, "x > 0 ? 1 : ", "2", "")),
-        format!("x = {};", nest(levels, "switch (x) { default -> ", "1", "; }")),
+        format!("x = {};", nest(levels / 2, "switch (x) { default -> ", "1", "; }")),
+        format!("class N {{ N n; Object last = n{}; }}", ".n".repeat(levels * 4 / 3)),
         format!("o = {};", nest(levels / 2, "List.of(", "x", ")")),
         format!(
             "o = {};",
@@ -46,11 +47,28 @@ fn deep_statements(levels: usize) -> Vec<String> {
 
 #[test]
 fn code_within_the_nesting_limit_compiles_and_deeper_code_is_refused() {
-    for code in deep_statements(230) {
+    for code in deep_statements(140) {
         assert_eq!(first_error("", &code), None, "{code:.60}");
     }
     assert_eq!(first_error("", &format!("s = \"\"{};", " + \"line\"".repeat(5000))), None);
     for code in deep_statements(5000) {
+        assert!(first_error("", &code).unwrap().starts_with("code is nested too deeply"), "{code:.60}");
+    }
+}
+
+/// Counted as plain nesting and chains, these would be allowed to overflow the stack of a browser's worker.
+#[test]
+fn what_takes_more_stack_reaches_the_limit_sooner() {
+    let cases = [
+        format!("x = {};", nest(80, "switch (x) { default -> ", "1", "; }")),
+        nest(80, "switch (s) { default: ", "", "}"),
+        format!("class N {{ N n; Object last = n{}; }}", ".n".repeat(205)),
+        format!(
+            "o = {};",
+            nest(22, "x > 0 || x > 0 && true | true ^ true & true == x < x << x + x * (", "true", " ? 1 : 0)")
+        ),
+    ];
+    for code in cases {
         assert!(first_error("", &code).unwrap().starts_with("code is nested too deeply"), "{code:.60}");
     }
 }
@@ -81,7 +99,7 @@ fn what_would_take_too_long_is_refused() {
 fn inference_copes_with_deep_overloads_and_wide_calls() {
     let overloads = ["IntSupplier", "LongSupplier", "Supplier<Integer>"]
         .map(|ty| format!("static int g(java.util.function.{ty} s) {{ return 1; }}"));
-    assert_eq!(first_error(&overloads.concat(), &(nest(100, "g(() -> ", "1", ")") + ";")), None);
+    assert_eq!(first_error(&overloads.concat(), &(nest(60, "g(() -> ", "1", ")") + ";")), None);
     let entries = each(400, |i| format!(", Map.entry(\"k{i}\", List.of({i}))"));
     assert_eq!(first_error("", &format!("var map = Map.ofEntries(Map.entry(s, List.of(x)){entries});")), None);
 }

@@ -142,8 +142,8 @@ impl<'a> Sema<'a> {
             let ty = self.field_type(field);
             let is_candidate = field.flags.has(Flags::FINAL) && (ty.is_primitive() || ty.is_class(STRING));
             let init = field.decl?.init.filter(|init| is_candidate && may_be_constant(init))?;
-            // Going from one constant to the next takes about twice the stack of going into an expression.
-            let _level = self.descend()?;
+            // Going from one constant to the next takes several times the stack of going into an expression.
+            let _level = self.descend_by(4)?;
             let value = self.expr(init, self.initializer_scope(field)?);
             Some(self.keep_constant(self.variable_constant(&value, ty)?))
         };

@@ -41,6 +41,7 @@ impl<'a> Sema<'a> {
 
     #[inline(never)]
     fn named_qualifier(&self, expr: &'a ast::Expr<'a>, env: Env<'a>) -> Qualifier<'a> {
+        let Some(_levels) = self.descend_by(2) else { return Qualifier::Type(Ty::Error) };
         let static_name = |outer, name| match self.type_or_package(outer, name, env) {
             TypeOrPackage::Type(ty) => Qualifier::Type(ty),
             TypeOrPackage::Package(package) => Qualifier::Package(package),

@@ -32,7 +32,9 @@ impl<'a> Sema<'a> {
 
     fn stmt(&self, stmt: &'a ast::Stmt<'a>, env: &mut Env<'a>) -> Stmt {
         self.visit(env, stmt.span);
+        let levels = self.descend_by(if let Written::If(..) = stmt.kind { 1 } else { 2 });
         let kind = match stmt.kind {
+            _ if levels.is_none() => StmtKind::Empty,
             Written::Block(block) => StmtKind::Block(self.block(block, env)),
             Written::If(condition, then, otherwise) => self.if_statement(condition, then, otherwise, env),
             Written::While(..) | Written::Do(..) | Written::For { .. } => self.loop_statement(stmt, env),

@@ -1,7 +1,7 @@
 //! Expressions.
 
 use super::types::primitive;
-use super::{CHAIN_LINK, NESTING, Parser};
+use super::{ACCESS_LINK, CHAIN_LINK, NESTING, Parser};
 use crate::syntax::ast::*;
 use crate::syntax::token::{Payload, Tok};
 
@@ -99,7 +99,7 @@ impl<'a> Parser<'a, '_> {
             let kind = match self.infix() {
                 Some(Infix::Binary(op, tokens)) if op.precedence() >= least_precedence => {
                     self.pos += tokens;
-                    ExprKind::Binary(op, left, self.nested(1, |parser| parser.binary(op.precedence() + 1)))
+                    ExprKind::Binary(op, left, self.nested(CHAIN_LINK / 2, |parser| parser.binary(op.precedence() + 1)))
                 }
                 _ if BinaryOp::Lt.precedence() >= least_precedence && self.eat(Tok::InstanceOf) => {
                     if self.at_pattern() {
@@ -278,7 +278,7 @@ impl<'a> Parser<'a, '_> {
             let (start, mut caret) = (expr.span.start, self.start());
             let kind = match self.kind() {
                 Tok::Dot => {
-                    self.grow(CHAIN_LINK);
+                    self.grow(if self.peek(2) == Tok::LParen { CHAIN_LINK } else { ACCESS_LINK });
                     expr = self.selection(Some(expr));
                     continue;
                 }
@@ -300,7 +300,7 @@ impl<'a> Parser<'a, '_> {
                 Tok::MinusMinus if self.eat(Tok::MinusMinus) => ExprKind::Unary(UnaryOp::PostDecrement, expr),
                 _ => return expr,
             };
-            self.grow(CHAIN_LINK);
+            self.grow(ACCESS_LINK);
             expr = self.node(kind, start, caret);
         }
     }

@@ -16,12 +16,15 @@ use super::lexer::{Lexed, lex};
 use super::token::{Payload, Tok, Token};
 use crate::source::{FileId, LineMap, Log, Span};
 
-/// The greatest height of a tree. It keeps every phase within the stack that a browser gives a worker.
-const MAX_HEIGHT: u32 = 2000;
+/// The greatest height of a tree. A unit stands for about 100 bytes of stack in the hungriest phase, as V8 compiles
+/// it. A browser gives a worker some 480 KB.
+const MAX_HEIGHT: u32 = 3600;
 /// What a nested expression, statement, type or class counts towards [`MAX_HEIGHT`].
-const NESTING: u32 = 8;
-/// What a call, selection, operator or `else if` in a chain counts towards [`MAX_HEIGHT`].
-const CHAIN_LINK: u32 = 4;
+const NESTING: u32 = 24;
+/// What a call, operator or `else if` in a chain counts towards [`MAX_HEIGHT`].
+const CHAIN_LINK: u32 = 12;
+/// What a field or an index in a chain counts towards [`MAX_HEIGHT`].
+const ACCESS_LINK: u32 = 18;
 /// The longest source file, in bytes.
 const MAX_SOURCE_BYTES: usize = 16 << 20;
 
@@ -292,10 +295,10 @@ impl<'a> Parser<'a, '_> {
         self.height += cost;
         if self.height > MAX_HEIGHT && !self.gave_up {
             self.lost = false;
-            let levels = MAX_HEIGHT / NESTING;
+            let [levels, links, accesses] = [NESTING, CHAIN_LINK, ACCESS_LINK].map(|cost| MAX_HEIGHT / cost);
             let message = format!(
-                "code is nested too deeply: the limit is {levels} levels, or a chain of {} calls or operators",
-                MAX_HEIGHT / CHAIN_LINK
+                "code is nested too deeply: the limit is {levels} levels, or a chain of {links} calls or operators, \
+                 or of {accesses} fields"
             );
             self.report(self.span(), message);
             self.gave_up = true;

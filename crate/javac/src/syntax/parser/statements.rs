@@ -305,13 +305,15 @@ impl<'a> Parser<'a, '_> {
 
     /// What follows the keyword `switch`.
     pub(super) fn switch(&mut self, is_expression: bool) -> Switch<'a> {
-        let selector = self.condition();
-        self.open_body();
-        let in_case_label = self.in_case_label;
-        let cases = self.cases(is_expression);
-        self.in_case_label = in_case_label;
-        self.expect(Tok::RBrace);
-        Switch { selector, cases }
+        self.nested(NESTING, |parser| {
+            let selector = parser.condition();
+            parser.open_body();
+            let in_case_label = parser.in_case_label;
+            let cases = parser.cases(is_expression);
+            parser.in_case_label = in_case_label;
+            parser.expect(Tok::RBrace);
+            Switch { selector, cases }
+        })
     }
 
     fn cases(&mut self, is_expression: bool) -> &'a [Case<'a>] {
