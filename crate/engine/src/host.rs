@@ -39,7 +39,7 @@ impl deopt::Classes for VmClasses<'_> {
         let token = ClassToken(class.id.index() as u64);
         let (size, element_size) =
             class.element().map_or((class.size(0), 0), |element| (ELEMENTS_OFFSET, element.size()));
-        Ok(Some(ClassShape { token, size: size as u32, element_size: element_size.into(), fields: self.fields(class) }))
+        Ok(Some(ClassShape { token, size: size as u32, element_size, fields: self.fields(class) }))
     }
 
     fn expected_class(&mut self, descriptor: &str) -> Option<ClassToken> {

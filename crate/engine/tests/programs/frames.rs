@@ -12,7 +12,9 @@ const THROWN_AT_GUARDS: [&str; 7] =
     ["AllPrimitives", "BoundsGather", "DeepInline", "DivideEdges", "LoopFailsMidway", "ManyLiveValues", "NullChain"];
 
 fn throws(case: &Case) -> Vec<Value> {
-    let file: Value = serde_json::from_slice(&fs::read(case.path.with_extension("frames.json")).unwrap()).unwrap();
+    // A program in which nothing throws has no file.
+    let Ok(bytes) = fs::read(case.path.with_extension("frames.json")) else { return Vec::new() };
+    let file: Value = serde_json::from_slice(&bytes).unwrap();
     file["throws"].as_array().unwrap().clone()
 }
 
@@ -41,7 +43,9 @@ fn visible(frames: &Value) -> Value {
 fn each_first_throw_is_a_deopt_with_the_debuggers_frames() {
     for case in THROWN_AT_GUARDS.map(Case::named) {
         let (ran, mut seen) = (case.check(|options| options.warmup = Some(0)), BTreeSet::new());
-        for throw in throws(&case).iter().filter(|throw| seen.insert(throw["workitem"].as_i64())) {
+        let throws = throws(&case);
+        assert!(!throws.is_empty(), "{}", case.name());
+        for throw in throws.iter().filter(|throw| seen.insert(throw["workitem"].as_i64())) {
             let rebuilt: Vec<_> = rebuilt_at(&ran, throw).iter().map(visible).collect();
             assert_eq!(rebuilt, [visible(&throw["frames"])], "{}, work-item {}", case.name(), throw["workitem"]);
         }

@@ -10,6 +10,9 @@ use std::fs;
 
 use crate::{Ran, for_each_case};
 
+/// Checks the words of one claim.
+type Check = fn(&Ran, &[&str]) -> Result<(), String>;
+
 fn count(ran: &Ran, name: &str) -> u64 {
     match name {
         "launches" => ran.report.launches.len() as u64,
@@ -53,7 +56,7 @@ fn each_behaves_as_its_comments_say() {
             options.force_deopt = values("force-deopt: ").next().map(|seed| seed.parse().unwrap());
             options.prune_dead = values("prune-dead").next().is_some();
         });
-        let checks: [(_, fn(&Ran, &[&str]) -> _); 2] = [("expect: ", check_count), ("deopt: ", check_deopt)];
+        let checks: [(_, Check); 2] = [("expect: ", check_count), ("deopt: ", check_deopt)];
         let claims: Vec<_> =
             checks.iter().flat_map(|&(key, check)| values(key).map(move |claim| (claim, check))).collect();
         assert!(!claims.is_empty(), "{} claims nothing", case.name());
