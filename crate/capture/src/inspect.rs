@@ -1,7 +1,9 @@
 //! Follows references from a value, through rebuilt objects and through a heap, within limits.
 
 use bytecode::BasicType;
+use debuginfo::ObjectId;
 use deopt::{Frames, RebuiltObject, Referent, Value};
+use rustc_hash::FxHashSet;
 
 use crate::{HeapClass, Identity, Members, Objects, Shown};
 
@@ -24,6 +26,8 @@ impl Limits {
 
     /// Members in one value, whatever the other limits allow: shared objects make a tree exponentially large.
     const MEMBERS: usize = 100_000;
+    /// Past this many members, a scalar-replaced object is opened only where it is first met.
+    const REPEATS: usize = 64;
     /// Objects inside one another, scalar-replaced ones included.
     const NESTING: usize = 32;
 }
@@ -36,6 +40,7 @@ pub struct Inspector<'a> {
     /// The objects that are being opened.
     path: Vec<u64>,
     members_left: usize,
+    opened: FxHashSet<ObjectId>,
     /// An object was left closed for its depth alone.
     is_too_shallow: bool,
 }
@@ -43,17 +48,27 @@ pub struct Inspector<'a> {
 impl<'a> Inspector<'a> {
     /// `frames` are those that the values come from, if a rebuild made them.
     pub fn new(objects: &'a dyn Objects, frames: Option<&'a Frames>) -> Inspector<'a> {
-        Inspector { limits: Limits::BRIEF, objects, frames, path: Vec::new(), members_left: 0, is_too_shallow: false }
+        Inspector {
+            limits: Limits::BRIEF,
+            objects,
+            frames,
+            path: Vec::new(),
+            opened: FxHashSet::default(),
+            members_left: 0,
+            is_too_shallow: false,
+        }
     }
 
     /// Shows a value whose variable has the type `ty`.
     pub fn show(&mut self, value: Value, ty: Option<BasicType>) -> Shown {
         (self.members_left, self.is_too_shallow) = (Limits::MEMBERS, false);
+        self.opened.clear();
         let mut depth = self.limits.depth;
         let mut shown = self.value(value, ty, depth);
         let mut is_small = Limits::MEMBERS - self.members_left <= self.limits.small;
         while is_small && std::mem::take(&mut self.is_too_shallow) {
             (self.members_left, depth) = (self.limits.small + 1, depth + 1);
+            self.opened.clear();
             let deeper = self.value(value, ty, depth);
             is_small = self.members_left > 0;
             if is_small {
@@ -92,6 +107,10 @@ impl<'a> Inspector<'a> {
 
     /// A scalar-replaced object is part of its frame, so opening it does not count as depth.
     fn rebuilt(&mut self, object: &RebuiltObject<'_>, open: bool, depth: u32) -> Shown {
+        let open = open
+            && (self.opened.insert(object.id)
+                || Limits::MEMBERS - self.members_left < Limits::REPEATS
+                || self.members_left <= self.limits.small);
         let members = match object.length {
             Some(length) => {
                 let elements = object.fields().take(if open { self.members_left } else { 0 });

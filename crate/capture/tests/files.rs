@@ -101,3 +101,22 @@ fn recording_real_sites_again_gives_hotspots_bytes() {
         assert!(!dump.ends_with("jdk17.json") || identical * 10 > all.len() * 9, "{identical} of {}", all.len());
     }
 }
+
+#[test]
+fn densely_linked_objects_do_not_explode() {
+    let everyone: Vec<_> = (0..12).map(|id| serde_json::json!({"object": id})).collect();
+    let objects: Vec<_> =
+        (0..12).map(|id| serde_json::json!({"id": id, "class": "Node", "fields": everyone})).collect();
+    let scope = serde_json::json!({"method": "A.m", "bci": 0, "locals": [{"object": 0}]});
+    let file =
+        serde_json::json!({"registers": "hsail", "sites": [{"pc": 1450, "objects": objects, "scopes": [scope]}]});
+    let debug = capture::DebugFile::parse(file.to_string().as_bytes()).unwrap();
+    let capture = Capture { debug, ..Capture::from_files(files()).unwrap() };
+    let record = Buffer::parse(&capture.buffer).unwrap().record(0, &mut ()).unwrap();
+    let plan =
+        Rebuilder::new(Arc::clone(&capture.debug.info)).plan(record.pc, &mut capture.program(), &mut ()).unwrap();
+    let (mut heap, mut frames) = (capture.memory(), Frames::default());
+    plan.rebuild(&record, &mut heap, &mut frames, &mut ()).unwrap();
+    let text = Inspector::new(&heap, Some(&frames)).show(frames.iter().next().unwrap().locals[0], None).to_string();
+    assert!(text.len() < 20_000 && (0..12).all(|id| text.contains(&format!("object {id}) {{"))), "{}", text.len());
+}

@@ -84,7 +84,16 @@ struct Decoder<'a, O> {
 impl<'a, O: Observer<DecodeEvent>> Decoder<'a, O> {
     fn new(info: &'a DebugInfo, objects: &'a mut Vec<ObjectValue>, observer: &'a mut O) -> Self {
         let (defined, mentioned_early) = (FxHashSet::default(), Vec::new());
-        Decoder { info, observer, position: 0, objects, defined, mentioned_early, nesting: 0, entries_left: MAX_SITE_ENTRIES }
+        Decoder {
+            info,
+            observer,
+            position: 0,
+            objects,
+            defined,
+            mentioned_early,
+            nesting: 0,
+            entries_left: MAX_SITE_ENTRIES,
+        }
     }
 
     /// Checks that every object that was mentioned has been defined.
@@ -130,7 +139,8 @@ impl<'a, O: Observer<DecodeEvent>> Decoder<'a, O> {
     }
 
     fn spend(&mut self, entries: usize) -> Result<(), DecodeError> {
-        self.entries_left = self.entries_left.checked_sub(entries).ok_or_else(|| self.fail(StreamFault::TooManyEntries))?;
+        self.entries_left =
+            self.entries_left.checked_sub(entries).ok_or_else(|| self.fail(StreamFault::TooManyEntries))?;
         Ok(())
     }
 
@@ -160,7 +170,7 @@ impl<'a, O: Observer<DecodeEvent>> Decoder<'a, O> {
         Ok(sender)
     }
 
-    #[inline(always)]
+    #[inline]
     fn list_at<T>(
         &mut self,
         offset: u32,
@@ -201,7 +211,7 @@ impl<'a, O: Observer<DecodeEvent>> Decoder<'a, O> {
         Ok(MonitorValue { lock, owner, eliminated: self.bool(slot, Meaning::Eliminated)? })
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&mut self, slot: Slot) -> Result<ScopeValue, DecodeError> {
         let dialect = self.info.dialect;
         let tag = |raw| {

@@ -9,7 +9,7 @@ const FIRST_HIGH_BYTE: u32 = 192;
 const MAX_LENGTH: u32 = 5;
 
 /// Reads the uint at `*position` and moves past it.
-#[inline(always)]
+#[inline]
 pub fn read_uint(bytes: &[u8], position: &mut usize, dialect: Dialect) -> Result<u32, StreamFault> {
     // Nearly all are one byte.
     match bytes.get(*position).map(|&byte| u32::from(byte)) {

@@ -21,9 +21,9 @@ pub struct Args {
     /// A core from gcore, or from a crash
     core: PathBuf,
 
-    /// Only the threads with this name or id
+    /// Only the threads with this name or id; it may be given several times
     #[arg(long, value_name = "NAME")]
-    thread: Option<String>,
+    thread: Vec<String>,
 
     /// Where the JDK's files are, if the core leaves them out and they have moved: a copy of / or of the JDK
     #[arg(long, value_name = "DIR")]
@@ -99,11 +99,12 @@ impl Args {
     fn select(&self, all: Vec<hotspot::Result<JavaThread>>) -> Result<Vec<JavaThread>> {
         let warn = |error| dumps::warn(format_args!("a thread cannot be read: {error}"));
         let mut threads: Vec<_> = all.into_iter().filter_map(|thread| thread.map_err(warn).ok()).collect();
-        if let Some(wanted) = &self.thread {
+        let is_called = |thread: &JavaThread, name: &String| thread.name == *name || thread.tid.to_string() == *name;
+        if let Some(unknown) = self.thread.iter().find(|name| !threads.iter().any(|thread| is_called(thread, name))) {
             let names: Vec<_> = threads.iter().take(40).map(|thread| format!("{:?}", thread.name)).collect();
-            threads.retain(|thread| thread.name == *wanted || thread.tid.to_string() == *wanted);
-            ensure!(!threads.is_empty(), "no thread is called {wanted:?}; there are {}", names.join(", "));
+            bail!("no thread is called {unknown:?}; there are {}", names.join(", "));
         }
+        threads.retain(|thread| self.thread.is_empty() || self.thread.iter().any(|name| is_called(thread, name)));
         Ok(threads)
     }
 
@@ -178,7 +179,9 @@ impl Args {
             None => {
                 match frames.iter().rev().filter_map(|it| Some((jvm.export_worth(&it.2)?, it))).max_by_key(|it| it.0) {
                     Some((_, best)) => best,
-                    None => bail!("there is no compiled frame to export"),
+                    None => {
+                        bail!("no compiled frame is at a safepoint in the chosen threads, so there is none to export")
+                    }
                 }
             }
         };

@@ -52,6 +52,7 @@ fn every_live_local_is_recovered_and_can_be_exported() {
         dump.run(&[&"--thread", &"worker", &"--frame", &"2", &"--export", &capture])
             .refusal(&["only a compiled frame"]);
         dump.run(&[&"--export", &dump.folder.path()]).refusal(&["is not a capture"]);
+        assert_eq!(dump.run(&[&"--thread=main", &"--thread=worker"]).success().matches("\" tid ").count(), 2);
         dump.run(&[&"--thread", &"nobody"]).refusal(&["\"worker\""]);
 
         dump.run(&[&"--nmethods", &nmethods]).success();
