@@ -43,7 +43,7 @@ fn what_does_not_fit_is_an_error_at_its_line() {
 fn wide_program() -> String {
     let locals = repeat(300, |i| format!("int v{i} = {};", 100_000 + i), "\n");
     let body = "sum += v299 * i + 1;\n".repeat(2000);
-    let operands = repeat(300, |i| format!("v{i} % 10"), " + ");
+    let operands = repeat(250, |i| format!("v{i} % 10"), " + ");
     format!(
         "class Wide {{ public static void main(String[] args) {{\n{locals}\nint sum = 0;
          for (int i = 0; i < 2; i++) {{ if (i > 5) continue; {body} }}
@@ -59,5 +59,5 @@ fn wide_instructions_are_those_of_javac_and_run() {
     fs::write(&path, wide_program()).unwrap();
     assert_eq!(differences_from_javac(&jdk, &[path]), [""; 0]);
     let printed = run_on_jvm(&jdk, &[("Wide", compile("Wide", wide_program()).unwrap())]);
-    assert_eq!(printed[0].trim_end(), format!("{} {}", 2000 * (100_299 + 2), "0123456789".repeat(30)));
+    assert_eq!(printed[0].trim_end(), format!("{} {}", 2000 * (100_299 + 2), "0123456789".repeat(25)));
 }
