@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use bytecode::{Access, ClassError, ClassFile, ClassPath};
+use bytecode::{Access, ClassError, ClassFile, ClassPath, Name};
 use javac::{Diagnostic, Source};
 use library::Library;
 
@@ -85,6 +85,8 @@ impl Program {
             let compiled = javac::compile(&sources, &LibraryThen(&given.files), library::JDK_INDEX);
             compiled.map_err(BuildError::Source)?.into_iter().try_for_each(|(name, bytes)| own.add(&name, bytes))?;
         }
+        given.add_heirs();
+        own.add_heirs();
         // A main method in a source is the one meant, whatever the libraries beside it offer.
         if !own.starters.is_empty() {
             (given.starters, declared_main) = (own.starters, None);
@@ -152,9 +154,23 @@ fn source_of(file: &File) -> Result<Source, BuildError> {
 struct Classes {
     files: BTreeMap<String, Vec<u8>>,
     starters: Vec<Starter>,
+    superclasses: BTreeMap<String, Option<Name>>,
+    /// Classes that are named like their file but declare no main method.
+    namesakes: Vec<Starter>,
 }
 
 impl Classes {
+    /// A file's own class is started even if it only inherits `main`.
+    fn add_heirs(&mut self) {
+        let declarers: BTreeSet<_> = self.starters.iter().map(|starter| starter.name.clone()).collect();
+        let inherits = |class: &Starter| {
+            let above = std::iter::successors(Some(&*class.name), |name| self.superclasses.get(*name)?.as_deref());
+            // Damaged classes can extend one another in a circle.
+            above.take(self.superclasses.len()).any(|name| declarers.contains(name))
+        };
+        self.starters.extend(std::mem::take(&mut self.namesakes).into_iter().filter(inherits));
+    }
+
     fn add(&mut self, file: &str, bytes: Vec<u8>) -> Result<(), BuildError> {
         if file.ends_with("module-info.class") {
             return Ok(());
@@ -166,10 +182,13 @@ impl Classes {
         }
         let mut mains =
             ["([Ljava/lang/String;)V", "()V"].iter().filter_map(|descriptor| class.method("main", descriptor));
+        let starter = Starter { name: name.clone(), source_file: class.source_file.as_deref().map(str::to_owned) };
         if mains.any(|main| !main.access.has(Access::PRIVATE | Access::ABSTRACT)) {
-            let source_file = class.source_file.as_deref().map(str::to_owned);
-            self.starters.push(Starter { name: name.clone(), source_file });
+            self.starters.push(starter);
+        } else if name.rsplit('/').next() == class.source_file.as_deref().and_then(|file| file.strip_suffix(".java")) {
+            self.namesakes.push(starter);
         }
+        self.superclasses.insert(name.clone(), class.super_name.clone());
         self.files.insert(name, bytes);
         Ok(())
     }

@@ -79,6 +79,8 @@ fn the_class_to_start_is_the_one_that_java_would_take() {
     assert_eq!(start(&two, None), "several classes have a main method; choose A or B with --main");
     assert_eq!(start(&two, Some("B")), "B");
     assert_eq!(start(&two, Some("C")), "there is no class C; choose A or B with --main");
+    let heir = "class Base { void main() { IO.print(getClass().getName()); } } class Heir extends Base {}";
+    assert_eq!(start(&[source("Heir.java", heir)], None), "Heir");
     let nested = format!("class Outer {{ static {} }}", with_main("Inner"));
     assert_eq!(start(&[source("Outer.java", &nested)], Some("Outer.Inner")), "Inner");
     assert!(start(&[source("A.java", "class A {}")], None).starts_with("no class has a main method"));
