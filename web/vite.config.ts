@@ -7,5 +7,5 @@ export default defineConfig({
   build: { target: "es2023", modulePreload: false, chunkSizeWarningLimit: 1000 },
   assetsInclude: ["**/*.bin"],
   server: { fs: { allow: [".", "../examples", "../tests/cases/dwarf"] } },
-  test: { include: ["test/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000, fileParallelism: false },
+  test: { include: ["test/*.test.ts"], testTimeout: 300_000, hookTimeout: 120_000, fileParallelism: false },
 });

@@ -20,14 +20,15 @@ async function saved(playground: Playground, button: string) {
   return path;
 }
 
-test("a link made at any step opens at that step in a new profile", async () => {
+test("a link made at a step opens at that step in a new profile", async () => {
   const playground = await open();
-  for (;;) {
+  // That every step's name leads back to it is tested in crate/steps.
+  for (const phase of ["Save registers", "Rebuild frames", "Resume"]) {
+    await playground.phase(phase);
+    await playground.next();
     const other = await open(await playground.link());
     expect(await shown(other)).toEqual(await shown(playground));
     await other.page.close();
-    if (!(await playground.button("Next step").isEnabled())) break;
-    await playground.next();
   }
   await playground.moving(() => playground.page.getByRole("checkbox", { name: "Fine steps" }).check());
   await playground.phase("Look up ScopeDesc");

@@ -37,7 +37,12 @@ pub fn short_name(method: &MethodName) -> String {
 
 /// [`short_name`] as code, or plain words for a lambda.
 pub fn spoken_name(method: &MethodName) -> String {
-    if method.name.starts_with("lambda$") { "the lambda".to_owned() } else { format!("`{}`", short_name(method)) }
+    let is_library = method.class.starts_with("java/") || method.class.starts_with("jdk/");
+    match (is_library, method.name.starts_with("lambda$")) {
+        (false, true) => "the lambda".to_owned(),
+        (false, false) => format!("`{}`", short_name(method)),
+        (true, _) => format!("the library's `{}.{}`", simple_name(&method.class), method.name),
+    }
 }
 
 impl Code {

@@ -20,6 +20,7 @@ pub fn view(tree: &InlineTree) -> Inlining {
             Outcome::Intrinsic => CallOutcome::Intrinsic,
             Outcome::Refused => CallOutcome::Refused,
         },
+        is_replayable: decision.is_replayable,
         reason: decision.reason.to_owned(),
     };
     Inlining { root: name(&tree[ScopeId::ROOT].name), calls: tree.decisions.iter().map(call).collect() }

@@ -47,6 +47,8 @@ pub struct Exit {
     pub site: hsail::InstId,
     /// The compiler's clause for it: "the index is outside the array".
     pub why: String,
+    /// A branch of its own leads there. Otherwise reaching it is enough.
+    pub is_guard: bool,
     /// The guard held, and was made to fail.
     pub forced: bool,
 }
@@ -95,6 +97,8 @@ pub struct Paused {
     pub frames: Vec<PausedFrame>,
     /// The exception that the top frame's handler has just been given.
     pub caught: Option<String>,
+    /// That handler is a `finally` block or the end of a `synchronized` one, and throws it on.
+    pub is_cleanup: bool,
     /// What the program has printed since the state before.
     pub printed: String,
 }

@@ -21,7 +21,7 @@ async function asDataUrl(url: string, type: string) {
   return dataUrl(new Blob([await (await fetch(url)).arrayBuffer()], { type }));
 }
 
-/** The whole page as one HTML file. Each part is a data URL, so no text of theirs can be taken for markup. */
+/** The whole page as one HTML file. Its parts are encoded, so no text of theirs can be taken for markup. */
 export async function standalonePage(fragment: string) {
   const page = document.implementation.createHTMLDocument("deoptscope");
   page.documentElement.lang = "en";
@@ -37,6 +37,8 @@ export async function standalonePage(fragment: string) {
   add(page.body, "script", { type: "text/plain", id: "inline-link", textContent: fragment });
   const core = await asDataUrl(coreUrl, "application/wasm");
   add(page.body, "script", { type: "text/plain", id: "inline-core", textContent: core });
-  add(page.body, "script", { type: "module", src: await asDataUrl(script.src, "text/javascript") });
+  // The script resolves addresses against its own, which a data URL cannot serve for.
+  const code = (await (await fetch(script.src)).text()).replace(/<(?=\/script|!--)/gi, "\\x3C");
+  add(page.body, "script", { type: "module", textContent: code });
   return `<!doctype html>\n${page.documentElement.outerHTML}`;
 }

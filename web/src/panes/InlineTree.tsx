@@ -37,14 +37,14 @@ export function InlineTree({ inlining: { root, calls } }: { inlining: Inlining }
           </tr>
         </thead>
         <tbody>
-          {calls.map(({ depth, bci, callee, outcome, reason }, index) => (
+          {calls.map(({ depth, bci, callee, outcome, reason, isReplayable }, index) => (
             <tr key={index} class={outcome}>
               <td>
                 <label style={{ paddingLeft: `${depth * 2}ch` }}>
                   <input
                     type="checkbox"
                     checked={outcome !== "refused"}
-                    disabled={outcome === "intrinsic"}
+                    disabled={!isReplayable}
                     onChange={() => toggle(index)}
                   />
                   {callee} <span class="comment">at bci {bci}</span>

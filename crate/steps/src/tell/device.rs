@@ -174,7 +174,7 @@ impl Replay<'_, '_> {
 
     fn fail_guard(&mut self, exit: &Exit, site: usize) {
         let trace = self.trace;
-        let branch = trace.last_of_ours(site, &|_| true).unwrap_or(site);
+        let branch = trace.last_of_ours(site, &|_| exit.is_guard).unwrap_or(site);
         let comparison = match *trace.inst(trace.executed[branch].inst) {
             Inst::Cbr { condition, .. } => {
                 trace.last_of_ours(branch, &|executed| trace.inst(executed.inst).destination() == Some(condition))
@@ -185,7 +185,8 @@ impl Replay<'_, '_> {
         self.advance(comparison.unwrap_or(branch));
         let line = self.teller.seen.code.spot_of_inst(trace.executed[branch].inst).source;
         let place = line.map_or(String::new(), |source| format!(" on line {}", source.line));
-        self.sum_up_run(&format!(" That brings it to a guard{place}."));
+        let obstacle = if exit.is_guard { "a guard" } else { "something that the GPU cannot do" };
+        self.sum_up_run(&format!(" That brings it to {obstacle}{place}."));
 
         self.teller.script.phase = Phase::Guard;
         let inst = comparison.map(|index| trace.inst(trace.executed[index].inst));

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use bytecode::java_number_text;
 use hsail::{Condition, Inst, InstId, Operand, Type};
 
 use crate::trace::{Cell, Executed, Trace};
@@ -14,8 +15,8 @@ const ADDRESSES: std::ops::Range<u64> = vm::layout::BASE..vm::layout::LIMIT;
 pub fn bits_text(bits: u64, ty: Type) -> String {
     match (ty, ty.size()) {
         (Type::B1, _) => (if bits == 0 { "no" } else { "yes" }).to_owned(),
-        (Type::F32, _) => format!("{:?}", f32::from_bits(bits as u32)),
-        (Type::F64, _) => format!("{:?}", f64::from_bits(bits)),
+        (Type::F32, _) => java_number_text(f32::from_bits(bits as u32)),
+        (Type::F64, _) => java_number_text(f64::from_bits(bits)),
         (_, 8) if ADDRESSES.contains(&bits) => format!("{bits:#x}"),
         (_, 8) => (bits as i64).to_string(),
         // A compressed reference or class pointer.

@@ -105,7 +105,7 @@ impl<'a> Rebuilding<'_, 'a> {
             Group::References => {
                 let sentence =
                     format!("{names} are references, or oops. Each one's Location leads to an address in the record.");
-                script.beat_named_as_first(sentence);
+                script.beat_named_as_first(capitalized(&sentence));
             }
             Group::Locals => script.beat_named_as_first(format!("The same goes for {names}.")),
             Group::Stack => {
@@ -160,11 +160,16 @@ impl<'a> Rebuilding<'_, 'a> {
     fn lock(&mut self, slot: Slot, source: ScopeValue, owner: Value, eliminated: bool) {
         self.join(Group::Alone);
         let title = self.rebuild.objects.text(owner, None);
+        let holder = self.rebuild.events.iter().find_map(|event| match (event, slot) {
+            (Event::Frame { depth, method, .. }, Slot::Entry(List::Monitors { depth: at }, _)) if *depth == at => {
+                Some(spoken_name(method))
+            }
+            _ => None,
+        });
+        let lock = format!("the lock on the {title} that {} holds", holder.unwrap_or_default());
         let sentence = match eliminated {
-            true => format!(
-                "The compiler eliminated the lock on the {title}. The interpreter will unlock it, so it is locked now."
-            ),
-            false => format!("The compiled code holds the lock of the {title}, which passes to the interpreter."),
+            true => format!("The compiler eliminated {lock}. The interpreter will unlock it, so it is locked now."),
+            false => format!("The compiled code took {lock}, which passes to the interpreter."),
         };
         self.teller.script.moment(&format!("lock{}", self.locks.len()), sentence);
         let variable = &Variable::default();
@@ -247,7 +252,8 @@ impl<'a> Rebuilding<'_, 'a> {
         }
         self.join(group);
         let subject = match (group, name) {
-            (Group::Fields(_) | Group::Stack, _) | (_, None) => capitalized(&place),
+            (Group::Fields(id), _) => format!("The new {}'s {place}", self.title(address_of(&self.allocated, id))),
+            (Group::Stack, _) | (_, None) => capitalized(&place),
             (_, Some(name)) => format!("{}, `{name}`,", capitalized(&place)),
         };
         self.teller.script.moment(&item, format!("{subject} {}.", self.origin(filled, &text)));

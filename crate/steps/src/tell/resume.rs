@@ -111,7 +111,11 @@ impl Teller<'_> {
         let left = before.frames.len().saturating_sub(after.frames.len());
         if let Some(exception) = &after.caught {
             let unwound = if left == 0 { String::new() } else { format!(", {} further out,", count(left, "frame")) };
-            return format!("{instruction} throws {exception}. The handler on {}{unwound} catches it.", place(to));
+            let (who, deed) = match after.is_cleanup {
+                true => ("The `finally` or `synchronized` block", "has to tidy up first"),
+                false => ("The handler", "catches it"),
+            };
+            return format!("{instruction} throws {exception}. {who} on {}{unwound} {deed}.", place(to));
         }
         let effect = if left > 0 {
             return format!(

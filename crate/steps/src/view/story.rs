@@ -87,6 +87,8 @@ shown! {
         pub bci: u32,
         pub callee: String,
         pub outcome: CallOutcome,
+        /// An inline file can reverse the decision.
+        pub is_replayable: bool,
         pub reason: String,
     }
 

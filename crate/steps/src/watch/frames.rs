@@ -52,6 +52,7 @@ impl Stepper {
         {
             let states = vm.frames(thread);
             let caught = states.last().and_then(|top| caught(vm, top)).filter(|_| self.bytecodes > 1);
+            let (caught, is_cleanup) = caught.map_or((None, false), |(name, is_cleanup)| (Some(name), is_cleanup));
             self.dead.truncate(self.rebuilt);
             let mut frames = Vec::new();
             for (depth, state) in states.iter().enumerate().filter(|(depth, state)| is_shown(*depth, state.method)) {
@@ -60,18 +61,23 @@ impl Stepper {
             let printed: Vec<_> =
                 vm.output().iter().flat_map(|output| &output.bytes).skip(self.output_seen).copied().collect();
             self.output_seen += printed.len();
-            self.resume.states.push(Paused { frames, caught, printed: String::from_utf8_lossy(&printed).into_owned() });
+            self.resume.states.push(Paused {
+                frames,
+                caught,
+                is_cleanup,
+                printed: String::from_utf8_lossy(&printed).into_owned(),
+            });
         }
         self.resume.cut_short = self.resume.states.len() == MAX_STATES || self.bytecodes == MAX_BYTECODES;
         !self.resume.cut_short
     }
 }
 
-/// The exception on the stack of a frame that stands at the start of a handler.
-fn caught(vm: &Vm, top: &FrameState) -> Option<String> {
-    let is_handler = vm.method(top.method).code()?.handlers.iter().any(|handler| handler.handler == top.bci);
+/// The exception on the stack of a frame that stands at the start of a handler, and whether that takes any.
+fn caught(vm: &Vm, top: &FrameState) -> Option<(String, bool)> {
+    let handler = vm.method(top.method).code()?.handlers.iter().find(|handler| handler.handler == top.bci)?;
     match top.stack[..] {
-        [Value::Ref(exception)] if is_handler => Some(exception_name(vm, exception)),
+        [Value::Ref(exception)] => Some((exception_name(vm, exception), handler.catch_type.is_none())),
         _ => None,
     }
 }

@@ -112,6 +112,8 @@ fn refusing_a_call_shortens_the_chain_of_scopes_and_allowing_it_restores_that() 
         let story = session.story().unwrap();
         assert_eq!(story.step(story.locate(&Position::parse("//resume")), false).frames.len(), frames);
         assert_eq!(session.view().launches[0].deopts.len(), deopts);
+        let is_guarded = story.to_text(Format::Plain, false).contains("The guard asks");
+        assert_eq!(is_guarded, deopts == 1, "a refused call asks nothing");
         link.project.options.inline_data = Some(session.toggle_call(1).unwrap());
     }
 }
