@@ -86,7 +86,7 @@ pub fn run(args: Args) -> Result<()> {
             Group::Simulator => programs::simulator(&bench),
             Group::Browser => programs::browser(&bench),
             Group::Interpreter => programs::interpreter(&bench),
-            Group::Scopes => tools::scopes(&bench),
+            Group::Scopes => tools::scopes(),
             Group::Core => tools::core(&bench),
             Group::Opencl => programs::opencl(&bench),
             Group::Startup => programs::startup(&bench),

@@ -53,14 +53,14 @@ pub fn dwarf(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-pub fn scopes(bench: &Bench) -> Result<()> {
+pub fn scopes() -> Result<()> {
     /// Scopes a second, measured once on JDK 17. It needs a live JVM, so it is not run here.
     const AGENT_RATE: f64 = 263_000.0;
-    let mut ours = bench.deoptscope("scopes");
-    ours.arg(shell::root().join("tests/cases/nmethods/jdk11.json")).arg("--json");
-    let count = output(&mut ours)?.matches("\"bci\"").count();
-    let mut table = Table::new("Decode nmethods to JSON, whole process", "Serviceability Agent, at its recorded rate");
-    table.row(&format!("{count} scopes"), count as f64 / AGENT_RATE, bench.measure(&mut ours)?.seconds, Some(20.0));
+    let mut example = cargo();
+    example.args(["run", "--quiet", "--release", "--package", "capture", "--example", "decode_speed"]);
+    let rate = number(&output(example.arg("tests/cases/nmethods/jdk17.json"))?, |_| true, 0)?;
+    let mut table = Table::new("Decode nmethods", "Serviceability Agent, at its recorded rate");
+    table.row("a million scopes", 1e6 / AGENT_RATE, 1e6 / rate, Some(20.0));
     Ok(())
 }
 
