@@ -26,8 +26,10 @@ runs is a work-item. Work-item 37 is about to write past the end of an array.
 Java must throw an exception, but GPU code cannot. So the compiled code only has a guard: a quick check
 that all is well. When a guard fails, the work-item copies its registers to memory and stops.
 
-The CPU then turns those raw bytes back into Java variables, and lets the interpreter carry on from the
-same spot. That hand-over is a deoptimization, or deopt. Press Next step to watch it.
+The slow interpreter can do everything, but keeps its variables in a frame. So the CPU turns those raw bytes
+into a frame, and the interpreter carries on from the same spot. That is a deoptimization, or deopt.
+
+Press Next step to watch it. Dotted words explain themselves.
 
 Question: The saved bytes have no names or types. How does the CPU know which of them are `j`?
 

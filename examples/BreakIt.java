@@ -30,6 +30,6 @@ Question: What happens if you change a byte of `stock`, which is a reference?
 Answer: It most likely no longer points to an object. A real JVM would crash, perhaps much later. Here
 the rebuild checks the address, and stops with a diagnosis.
 
-Try: Choose work-item 20, which does not fail, and press "Fail" beside a guard in the HSAIL pane. The
+Try: Choose work-item 20, which does not fail, and press "Trip" beside a guard in the HSAIL pane. The
 output stays the same: a deopt never changes what a program does.
 */

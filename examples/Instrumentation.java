@@ -27,7 +27,7 @@ public class Instrumentation {
 /* Lesson 13: Inserted calls need a real bci
 Options: --instrument Instrumentation
 
-No line of the kernel calls `afterStore`. The compiler inserts that call after each array store, and inlines it.
+No line of the kernel calls `afterStore`. To count stores, the compiler inserts a call of that hook after each, and inlines it.
 
 Work-item 30 deoptimizes inside the hook. The store is done and the hook is half done, so the interpreter must
 repeat neither. No bci of the kernel can say that. So the store has become a call of a hidden wrapper,

@@ -24,11 +24,12 @@ public class Safepoints {
 Options: --warmup 0
 Work-item: 5
 
-One lane wins this lock. The others spin, and since a wavefront moves in lockstep, the winner waits for
-them. Left alone, they would spin for ever.
+One work-item gets this lock. The others loop, waiting for it, and since a wavefront moves in lockstep, the winner waits for
+them. Left alone, they would loop for ever.
 
-So the loop checks a flag on every turn. This is a safepoint. When the CPU raises the flag, the spinning
-work-items deoptimize, though nothing is wrong with them.
+So the loop checks a flag on every turn. This is a safepoint. When the CPU raises the flag, the waiting
+work-items deoptimize. Nothing is wrong with them, so their reason is None. The winner gets on, until it needs
+the interpreter for `System.gc()`.
 
 Their records now wait in the buffer while the CPU resumes them one by one. Work-item 0 starts the garbage
 collector, which moves objects. The waiting records still hold the old addresses, so the collector has to

@@ -20,7 +20,8 @@ public class Spills {
 Options: --registers 4,4
 
 This kernel is compiled with only four 32-bit registers ($s) and four 64-bit ones ($d). That is too few
-for its variables, so some are kept in memory instead. They are spilled.
+for its variables, so some are kept in memory instead. They are spilled. (The registers from $s32
+and $d16 up are only scratch space.)
 
 A spilled value is saved too, after the registers, and its Location gives a place on the stack instead
 of a register.

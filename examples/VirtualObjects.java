@@ -27,7 +27,8 @@ leave the loop body, allocates nothing, and keeps their fields in registers. Thi
 The interpreter needs real objects. So the debug info describes each virtual object: its class, and where
 to find each field.
 
-When work-item 50 deoptimizes, the three objects are allocated after all. Watch them appear in the Heap tab.
+When work-item 50 deoptimizes, the three objects are allocated after all. Watch them appear on the right, and scroll
+down to the Heap tab for their references.
 
 Question: No register holds the 3 of the first Point. Where does it come from?
 

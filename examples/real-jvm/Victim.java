@@ -57,8 +57,8 @@ public class Victim {
 
 /* Lesson 12: A real JVM's frame
 
-Nothing here is simulated. These bytes come from a core file of JDK 25 on x86-64. A thread was parked
-below `outer`, which HotSpot's C2 compiler had compiled with `middle` and `inner` inlined.
+Nothing here is simulated. These bytes come from a core file of HotSpot (JDK 25, x86-64). A thread was
+paused inside `outer`, which the C2 compiler had compiled with `middle` and `inner` inlined.
 
 The record holds that one machine frame: the register `rbp`, and the words from its stack pointer, `sp`, up.
 The debug info is C2's own. The same decoder and the same rebuild make three interpreter frames of them.

@@ -41,7 +41,7 @@ test("a forced guard deoptimizes a healthy work-item, and the output stays", asy
   await playground.running(() => workitem.press("Enter"));
   expect(await playground.button("Resume").isEnabled()).toBe(false);
   await playground.next();
-  await playground.running(() => playground.button(/^Fail the BoundsCheck/).click());
+  await playground.running(() => playground.button(/^Trip the BoundsCheck/).click());
   expect(await playground.sentence()).toContain("told to fail");
   await playground.rebuilt();
   expect(await playground.rows("Interpreter frames")).toContainEqual(expect.stringMatching(/ price 57$/));

@@ -49,6 +49,7 @@ pub struct Exit {
     pub why: String,
     /// A branch of its own leads there. Otherwise reaching it is enough.
     pub is_guard: bool,
+    pub reason: deopt::Reason,
     /// The guard held, and was made to fail.
     pub forced: bool,
 }

@@ -30,10 +30,10 @@ function FailButton({ line: { guard } }: { line: CodeLine }) {
       forced: [...forced.filter((other) => !isMine(other)), ...(pressed ? [] : [{ launch, workitem, guard }])],
     });
   };
-  const label = `Fail the ${guard.reason} guard at bci ${guard.bci} for work-item ${workitem}`;
+  const label = `Trip the ${guard.reason} guard at bci ${guard.bci} for work-item ${workitem}`;
   return (
     <button type="button" class="fail" aria-pressed={pressed} aria-label={label} title={label} onClick={toggle}>
-      Fail
+      Trip
     </button>
   );
 }

@@ -12,7 +12,7 @@ import { shownValue, Way } from "./Way";
 
 const TABLES = {
   registers: ["on the GPU", "Nothing is in the registers yet."],
-  buffer: ["shared memory", "Empty until a guard fails."],
+  buffer: ["shared memory", "Empty until a work-item saves its registers here."],
   scopes: ["the compiler’s notes", "Read once the CPU has a saved pc."],
   frames: ["on the CPU", "None yet. Making them is the whole job."],
 } as const;

@@ -124,7 +124,7 @@ export function Way() {
           ))}
         </ol>
       ) : (
-        <p>Select any value to see its whole way, from variable to frame slot.</p>
+        <p>Click a value to trace it from register to frame.</p>
       )}
       {editButton("record", "Edit bytes")}
       {editButton("scopes", "Edit Location")}

@@ -39,7 +39,11 @@ fn plain_text(name: &str, bytes: &[u8]) -> String {
 pub fn head_sentence(saved: &Saved, workitem: i32) -> String {
     let Some(record) = parse(saved) else { return "It writes the start of its record.".to_owned() };
     let reason = reason_name(record.action_and_reason);
-    let id = if record.workitem == workitem { String::new() } else { " in this dispatch".to_owned() };
+    let id = if record.workitem == workitem {
+        String::new()
+    } else {
+        format!(" of this dispatch, which is work-item {workitem}")
+    };
     format!(
         "It writes down who it is (number {}{id}), why it stops (reason `{reason}`) and where (pc {}).",
         record.workitem, record.pc

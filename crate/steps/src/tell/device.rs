@@ -156,7 +156,7 @@ impl Replay<'_, '_> {
         let total = trace.forgotten + trace.executed.range(..self.next).map(|it| 1 + it.skipped).sum::<u64>();
         let company = match trace.width {
             1 => String::new(),
-            width => format!(", in lockstep with the {} of its wavefront", count(width - 1, "other lane")),
+            width => format!(", in step with {} (together, a wavefront)", count(width - 1, "other")),
         };
         let sat_out = match self.next - ours {
             0 => String::new(),
@@ -191,6 +191,8 @@ impl Replay<'_, '_> {
         self.teller.script.phase = Phase::Guard;
         let inst = comparison.map(|index| trace.inst(trace.executed[index].inst));
         let question = inst.and_then(|inst| self.lane.question(inst));
+        let bounds = inst.filter(|_| exit.reason == deopt::Reason::BoundsCheckException);
+        let bounds = bounds.and_then(|inst| self.lane.bounds_question(inst));
         self.advance(branch + 1);
         self.teller.guard_line = self.teller.script.spot.hsail;
         for cell in inst.into_iter().flat_map(Inst::registers).map(Cell::from) {
@@ -200,6 +202,7 @@ impl Replay<'_, '_> {
         let answer = if comparison.is_some_and(|index| trace.executed[index].result == 0) { "No" } else { "Yes" };
         let sentence = match question {
             _ if exit.forced => "This guard would hold, but it has been told to fail.".to_owned(),
+            _ if let Some(bounds) = bounds => format!("The guard asks: {bounds}? {answer}, so it fails."),
             Some(question) => format!("The guard asks: {question}? {answer}, so {why}."),
             None => format!("The compiled code goes no further: {why}."),
         };

@@ -87,6 +87,12 @@ impl<'a> Lane<'a> {
         }
     }
 
+    /// [`Self::question`], if this is the usual comparison of an index with a length.
+    pub fn bounds_question(&self, inst: &Inst) -> Option<String> {
+        let &Inst::Cmp { condition: Condition::Ge, ty: ty @ Type::U32, a, b, .. } = inst else { return None };
+        Some(format!("is the index, {}, outside an array whose length is {}", self.operand(a, ty), self.operand(b, ty)))
+    }
+
     /// What a comparison that is about to run asks: `is $s1 (64) at least $s2 (64)`.
     pub fn question(&self, inst: &Inst) -> Option<String> {
         use Condition::*;

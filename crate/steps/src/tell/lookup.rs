@@ -116,9 +116,13 @@ impl<'a> Teller<'a> {
         }
         match probes.last().filter(|(_, wanted, _, desc)| desc.pc == *wanted) {
             Some((_, pc, _, desc)) => {
-                let opening = if self.seen.saved.is_some() { "Now the CPU takes over. It looks up" } else { "Look up" };
-                let found = format!("the ScopeDesc for it starts at byte {:#x}", desc.scope_offset);
-                self.script.beat("search", format!("{opening} pc {pc} in the debug info. A PcDesc says that {found}."));
+                let opening = if self.seen.saved.is_some() {
+                    "Now the CPU takes over. It looks up the saved position,"
+                } else {
+                    "Look up"
+                };
+                let found = format!("a ScopeDesc, at byte {:#x}", desc.scope_offset);
+                self.script.beat("search", format!("{opening} pc {pc}. The compiler has left a note for it: {found}."));
             }
             None => self.script.close(),
         }

@@ -103,13 +103,14 @@ impl<'a> Rebuilding<'_, 'a> {
                 script.beat(&format!("o{}.fields", id.0), format!("The new {owner} gets its fields: {names}."));
             }
             Group::References => {
-                let sentence =
-                    format!("{names} are references, or oops. Each one's Location leads to an address in the record.");
+                let sentence = format!(
+                    "{names} are references (the JVM calls them oops). Each one's Location leads to an address in the record."
+                );
                 script.beat_named_as_first(capitalized(&sentence));
             }
             Group::Locals => script.beat_named_as_first(format!("The same goes for {names}.")),
             Group::Stack => {
-                let sentence = format!("The expression stack gets the operands that were under way: {names}.");
+                let sentence = format!("The unfinished line needs some values on its expression stack: {names}.");
                 script.beat(&format!("f{frame}.stack"), sentence);
             }
             Group::Frame | Group::Alone => script.close(),
@@ -193,8 +194,12 @@ impl<'a> Rebuilding<'_, 'a> {
         }
         let place = line.map_or(format!("bci {bci}"), |line| format!("bci {bci} (line {line})"));
         let state = if depth == 0 { "stopped at" } else { "in the middle of its call at" };
-        let which = if teller.frames.is_empty() { "An empty interpreter frame" } else { "On top of it, a frame" };
-        let sentence = format!("{which} is made for {}, {state} {place}.", spoken_name(method));
+        let which = if teller.frames.is_empty() {
+            "An empty interpreter frame"
+        } else {
+            "For the method that it called, a frame"
+        };
+        let sentence = format!("{which} is made: that of {}, {state} {place}.", spoken_name(method));
         teller.script.moment(&format!("f{}", teller.frames.len()), sentence);
         teller.push_frame(method, bci, line);
         let (script, frame) = (&mut teller.script, teller.frames.last_mut().expect("just pushed"));
@@ -315,7 +320,7 @@ impl<'a> Rebuilding<'_, 'a> {
                 let place = info.registers.place_name(location.place);
                 let place = match location.place {
                     Place::Register(_) => format!("in register {place}"),
-                    Place::Stack(_) => format!("on the stack, at `{place}`"),
+                    Place::Stack(_) => format!("in stack memory, at `{place}`"),
                 };
                 let held = if matches!(value, Value::Reference(1..)) {
                     format!("the address of {}", a(text))
@@ -324,7 +329,7 @@ impl<'a> Rebuilding<'_, 'a> {
                 };
                 let stop = if is_wide { "." } else { "" };
                 format!(
-                    "was {place}, says its Location. The record holds that at byte {:#x}: {held}{stop}{two_slots}",
+                    "was {place}, says the ScopeDesc. Its saved copy, at byte {:#x} of the buffer, is {held}{stop}{two_slots}",
                     bytes.start
                 )
             }

@@ -144,6 +144,7 @@ impl Watcher for Follower {
         let site = dispatch.compilation.compiled.site_at(record.pc);
         device.exit = site.map(|site| Exit {
             site: site.entry,
+            reason: site.reason,
             is_guard: site.branch != site.entry,
             why: site.why.to_string(),
             forced: site.kind == SiteKind::Forced,

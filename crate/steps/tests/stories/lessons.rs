@@ -66,7 +66,7 @@ fn check(told: &str, part: &str, times: usize) {
 
 #[test]
 fn what_the_lessons_ask_the_reader_to_try_turns_out_as_they_say() {
-    check(&told_with("BoundsCheck.java", "index[37] = 64", "index[50] = -1"), "(-1), read without its sign,", 1);
+    check(&told_with("BoundsCheck.java", "index[37] = 64", "index[50] = -1"), "(-1), outside an array", 1);
     check(
         &told_after("Spills.java", |link| link.project.options.registers = Registers::new(16, 16).unwrap()),
         "spill",
