@@ -75,9 +75,10 @@ public class Threads {
         Thread daemon = new Thread(() -> { while (flag) Thread.yield(); });
         daemon.setDaemon(true);
         daemon.start();
+        Thread main = Thread.currentThread();
         start(() -> {
             try {
-                Thread.sleep(100);
+                main.join();
             } catch (InterruptedException e) {
                 return;
             }

@@ -8,6 +8,13 @@ use crate::{ClassId, Error, MethodId, Oop, Result, ThreadId, Vm};
 
 const WITH_ARGUMENTS: &str = "([Ljava/lang/String;)V";
 
+/// Returns from the main thread's outermost method. Only if it has a `Thread` can another thread have joined it.
+fn end_main(code: &mut Assembler) -> &mut Assembler {
+    code.member(opcode::INVOKESTATIC, "jdk/internal/misc/VM", "threadObject", "()Ljava/lang/Thread;");
+    let unknown = code.jump(opcode::IFNULL);
+    code.member(opcode::INVOKESTATIC, "java/lang/Thread", "leave", "()V").bind([unknown]).op(opcode::RETURN)
+}
+
 impl Vm {
     /// The thread that runs the `main` of the class with this internal name: static or not, with arguments or without.
     pub fn start_main(&mut self, class: &str, arguments: &[String]) -> Result<ThreadId> {
@@ -37,7 +44,7 @@ impl Vm {
             code.op(opcode::ALOAD_0);
         }
         let invoke = if main.access.is_static() { opcode::INVOKESTATIC } else { opcode::INVOKEVIRTUAL };
-        code.member(invoke, &name, "main", &main.descriptor).op(opcode::RETURN);
+        end_main(code.member(invoke, &name, "main", &main.descriptor));
         code.method(Access::STATIC, "main$launch", WITH_ARGUMENTS, 2)?;
 
         let mut initialize = Assembler::new(&name);
@@ -63,7 +70,7 @@ impl Vm {
         let mut code = Assembler::new("java/lang/Thread");
         let descriptor = "(Ljava/lang/Throwable;)V";
         code.op(opcode::ALOAD_0).member(opcode::INVOKESTATIC, "java/lang/Thread", "reportUncaught", descriptor);
-        code.op(opcode::RETURN).method(Access::STATIC, "main$report", descriptor, 1)?;
+        end_main(&mut code).method(Access::STATIC, "main$report", descriptor, 1)?;
         let report = self.add_hidden_method(class, code.file)?;
         self.push_frame(self.current, report, 0, bytecode::Bci(0))?[0] = exception.0;
         Ok(())

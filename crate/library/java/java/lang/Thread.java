@@ -57,10 +57,16 @@ public class Thread implements Runnable {
         } catch (Throwable exception) {
             reportUncaught(exception);
         } finally {
-            synchronized (thread) {
-                thread.ended = true;
-                thread.notifyAll();
-            }
+            leave();
+        }
+    }
+
+    /** Wakes the threads that have joined this one. Also called by the virtual machine, when main ends. */
+    private static void leave() {
+        Thread thread = currentThread();
+        synchronized (thread) {
+            thread.ended = true;
+            thread.notifyAll();
         }
     }
 
