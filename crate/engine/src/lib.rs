@@ -7,8 +7,8 @@
 //! [`Dispatch::run`], [`Dispatch::end`], [`Dispatch::pending_records`] and [`Rebuilt::rebuild`].
 
 mod accesses;
-mod debug_elf;
 mod adapter_trace;
+mod debug_elf;
 mod dispatch;
 mod entry;
 mod heat_map;

@@ -7,4 +7,4 @@ pub const INPUT_BYTES: usize = 64 << 20;
 pub const INPUT_FILES: usize = 20_000;
 
 /// Characters in a link that browsers, chat programs and bug trackers all carry. A longer one is saved as a file.
-pub const LINK_LENGTH: usize = 32_000;
+pub const LINK_LENGTH: usize = 30_000;

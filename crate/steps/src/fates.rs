@@ -45,11 +45,9 @@ impl Fates {
             self.runs.insert(edge, self.of(edge));
         }
         self.runs.range_mut(start..end).for_each(|(_, old)| *old = fate.max(*old));
-        for edge in [start, end] {
-            if edge > self.all.start && self.of(edge - 1) == self.of(edge) {
-                self.runs.remove(&edge);
-            }
-        }
+        // Runs that have become equal are joined, or painting a block again would visit them all again.
+        let mut before = (start > self.all.start).then(|| self.of(start - 1));
+        self.runs.extract_if(start..=end, |_, fate| before.replace(*fate) == Some(*fate)).for_each(drop);
     }
 
     /// The runs that overlap `within`, cut to it.
@@ -101,5 +99,7 @@ mod tests {
         let mut fates = Fates::new(0..i32::MAX);
         (0..200_000).for_each(|index| fates.paint(index * 2..index * 2 + 1, Fate::Deoptimized));
         assert!(fates.weight() < MAX_RUNS + 2 * BLOCKS as usize);
+        fates.paint(0..i32::MAX.into(), Fate::Deoptimized);
+        assert!(fates.weight() <= 2, "{} equal runs were not joined", fates.weight());
     }
 }

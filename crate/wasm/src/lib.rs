@@ -7,6 +7,7 @@ use steps::view::{Lesson, Map, Position, RunView, Setup, Shared, StepView, Story
 use steps::{Format, Session};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+use web_sys::WorkerGlobalScope;
 
 type Answer<T> = Result<Ts<T>, JsError>;
 
@@ -28,6 +29,7 @@ impl Playground {
     #[expect(clippy::new_without_default, reason = "JavaScript calls it")]
     pub fn new() -> Playground {
         std::panic::set_hook(Box::new(|panic| {
+            console_error_panic_hook::hook(panic);
             if let Ok(mut last) = LAST_PANIC.lock() {
                 *last = Some(panic.to_string());
             }
@@ -46,9 +48,17 @@ impl Playground {
         Ok(self.0.follow(&position.to_rust()?)?)
     }
 
-    /// Does a few milliseconds of work. True when there is none left.
-    pub fn advance(&mut self) -> bool {
-        self.0.advance()
+    /// Works for about so many milliseconds. True when no work is left.
+    pub fn advance(&mut self, milliseconds: f64) -> Result<bool, JsError> {
+        let worker: WorkerGlobalScope = web_sys::js_sys::global().unchecked_into();
+        let clock = worker.performance().ok_or_else(|| JsError::new("the worker has no clock"))?;
+        let end = clock.now() + milliseconds;
+        while !self.0.advance() {
+            if clock.now() >= end {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub fn stop(&mut self) {

@@ -28,17 +28,14 @@ function breathe() {
 /** Drives the playground until it has nothing left to do. False if a newer job took over. */
 async function finish(showProgress: boolean) {
   const mine = ++job;
-  let sliceEnd = performance.now() + SLICE_MS;
   let nextProgress = performance.now() + PROGRESS_MS;
-  while (!playground.advance()) {
-    if (performance.now() < sliceEnd) continue;
+  while (!playground.advance(SLICE_MS)) {
     if (showProgress && performance.now() > nextProgress) {
       reply({ progress: playground.runView() });
       nextProgress = performance.now() + PROGRESS_MS;
     }
     await breathe();
     if (job !== mine) return false;
-    sliceEnd = performance.now() + SLICE_MS;
   }
   return true;
 }

@@ -38,7 +38,7 @@ fn of_javac_25() {
 #[test]
 fn for_java_8_without_debug_information() {
     let names =
-        ["CapturedThis", "DeepInline", "ElidedLocks", "GenericsBoxing", "MethodRefs", "RareStrings", "TryFinally"];
+        ["CapturedThis", "DeepInline", "ElidedLocks", "GenericsBoxing", "MethodRefs", "StaticInit", "TryFinally"];
     let sources = names.map(|name| oracle::root().join(format!("tests/cases/programs/{name}.java")));
     check_javac(17, &["--release", "8", "-g:none"], sources.to_vec());
 }

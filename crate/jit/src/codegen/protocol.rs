@@ -101,7 +101,8 @@ impl Emitter<'_, '_, '_> {
     pub(super) fn deopt_stub(&mut self) -> Result<SaveCounts, &'static str> {
         let (saved, registers) = (self.saved(), &self.unit.request.options.registers);
         let locate = |&(home, is_wide)| location(registers, home, if is_wide { ir::Type::Long } else { ir::Type::Int });
-        let counts = SaveCounts::covering(saved.iter().map(locate), registers).ok_or("a deopt record cannot hold its frames")?;
+        let counts =
+            SaveCounts::covering(saved.iter().map(locate), registers).ok_or("a deopt record cannot hold its frames")?;
         if !self.exits.is_empty() {
             self.claim_and_save(saved, counts);
         }
