@@ -38,6 +38,9 @@ test("a reload, another lesson and a link all keep what was typed", async () => 
   await eventually(() => playground.editor().innerText()).toContain("// mine");
   await settled(playground.page);
   await playground.lesson("Spills.java");
+  // The page rewrites its address shortly after a change, which would cancel a navigation that is under way.
+  const { hash } = new URL(await playground.link());
+  await eventually(async () => new URL(playground.page.url()).hash).toBe(hash);
   await playground.running(() => playground.page.goto(link));
   expect(await playground.editor().innerText()).not.toContain("// mine");
   await playground.lesson("BoundsCheck.java");
