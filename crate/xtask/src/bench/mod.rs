@@ -31,8 +31,10 @@ pub struct Args {
     cpu: bool,
 }
 
-#[derive(Copy, Clone, Debug, ValueEnum)]
+#[derive(Copy, Clone, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 enum Group {
+    /// A small program from source, against `java File.java`
+    Startup,
     /// The benchmarks on the simulator, against `java -Xint`
     Simulator,
     /// The same in Chromium
@@ -41,8 +43,6 @@ enum Group {
     Interpreter,
     /// The benchmarks, ten times as long, on OpenCL, against the default JVM
     Opencl,
-    /// A small program from source, against `java File.java`
-    Startup,
     /// Decoding and rebuilding one record, against a deoptimization in HotSpot
     Rebuild,
     /// Reading a large GPU object, against llvm-dwarfdump
@@ -72,7 +72,9 @@ impl Bench {
 
 pub fn run(args: Args) -> Result<()> {
     shell::run(cargo().args(["build", "--release", "--package", "deoptscope"]))?;
-    let groups = if args.groups.is_empty() { Group::value_variants().to_vec() } else { args.groups.clone() };
+    let mut groups = if args.groups.is_empty() { Group::value_variants().to_vec() } else { args.groups.clone() };
+    // A child's peak memory starts at this process's, so start-up is measured before other work has raised that.
+    groups.sort();
     let bench = Bench {
         args,
         folder: shell::target_dir().join("bench"),
