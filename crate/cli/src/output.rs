@@ -13,10 +13,13 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
 
 /// Prints `value` as one line of JSON.
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    print(|out| {
-        serde_json::to_writer(&mut *out, value)?;
-        Ok(writeln!(out)?)
-    })
+    print(|out| write_json(out, value))
+}
+
+/// Writes `value` as one line of JSON.
+pub fn write_json(out: &mut dyn Write, value: &impl serde::Serialize) -> Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    Ok(writeln!(out)?)
 }
 
 fn buffered(sink: impl Write, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

@@ -35,9 +35,8 @@ pub struct Compilation {
 }
 
 /// Why a kernel was compiled. It prints as a clause.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
-    #[default]
     FirstLaunch,
     /// These sites of the code before asked for it.
     Deopts(Vec<Failure>),

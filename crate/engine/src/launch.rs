@@ -37,7 +37,6 @@ pub(crate) struct Launch {
     pub counts: Counts,
     /// An index into the run's kernels.
     pub kernel: usize,
-    root: vm::MethodId,
     forcing: Forcing,
     force_word: u64,
     edits: Vec<ByteEdit>,
@@ -68,7 +67,6 @@ impl Launch {
         let mut launch = Launch {
             counts: Counts { workitems: size.into(), not_run: size.into(), ..Counts::default() },
             kernel: index,
-            root: kernel.root,
             forcing: forcing(project, info.index),
             force_word: project.options.force_deopt.unwrap_or(0),
             edits: project.edits.iter().filter(|edit| edit.launch == info.index).copied().collect(),
@@ -154,7 +152,7 @@ impl Launch {
         let device = device.as_deref_mut().expect("work-items wait only for a device");
         // A compilation can itself end what it assumed, by initialising a class.
         loop {
-            let entry = Entry { root: self.root, captured: Entry::captured_for(vm, self.root)? };
+            let entry = Entry { root: kernel.root, captured: Entry::captured_for(vm, kernel.root)? };
             let Err(cause) = kernel.select(vm, &entry, &self.forcing) else { break };
             compiler.forcing.clone_from(&self.forcing);
             kernel.compile(vm, &entry, cause, (compiler, inline_data), device)?;

@@ -1,9 +1,9 @@
 //! Everything that decides a run. A share link stores exactly this, so the serialized names must not change.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use jit::RegisterBudget;
 use serde::{Deserialize, Serialize};
 
 /// A program, and how to run it.
@@ -93,11 +93,9 @@ pub struct Registers {
 pub struct BadRegisters;
 
 impl Registers {
-    /// What each count may be.
-    pub const RANGE: RangeInclusive<u8> = 4..=64;
-
     pub fn new(s: u8, d: u8) -> Result<Registers, BadRegisters> {
-        if Self::RANGE.contains(&s) && Self::RANGE.contains(&d) { Ok(Registers { s, d }) } else { Err(BadRegisters) }
+        let fits = |count| RegisterBudget::LIMITS.contains(&count);
+        if fits(s) && fits(d) { Ok(Registers { s, d }) } else { Err(BadRegisters) }
     }
 
     pub fn s(self) -> u8 {

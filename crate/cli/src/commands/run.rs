@@ -12,7 +12,7 @@ use vm::Vm;
 
 use crate::dumps::CaptureFolder;
 use crate::options::ProgramArgs;
-use crate::output::Destination;
+use crate::output::{Destination, write_json};
 use crate::session::{self, Console};
 use crate::summary::Summary;
 
@@ -80,7 +80,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let status = session::drive(&mut run, &mut records, Console::Shown)?;
 
     if let Some(file) = report_file {
-        file.write(|out| Ok(serde_json::to_writer(&mut *out, &records.report).map(|()| writeln!(out))??))?;
+        file.write(|out| write_json(out, &records.report))?;
     }
     if let Some((file, dump)) = dump_file.zip(records.dump) {
         file.write(|out| Ok(write!(out, "{dump}")?))?;
